@@ -1,0 +1,1 @@
+"""One lasting memory and one lasting mood for an AI agent."""

@@ -1,0 +1,1 @@
+"""Records and rules. Standard library only; time is always an argument."""

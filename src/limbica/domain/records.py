@@ -1,0 +1,86 @@
+"""What a memory is, and how each type differs."""
+
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+
+
+class Kind(NamedTuple):
+    """A type of memory."""
+
+    name: str
+    fields: tuple[str, ...]  # What a user may write. The first one is required and heads it.
+    indexed: tuple[str, ...] = ()  # The fields that get keywords and vectors.
+    searchable: bool = False  # Traces are indexed, but recalled rather than searched.
+
+
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("moment", ("event",), ("event",), searchable=True),
+        Kind("insight", ("content",), ("content",), searchable=True),
+        Kind("decision", ("decision", "context"), ("decision", "context"), searchable=True),
+        Kind(
+            "session",
+            ("summary", "where_left_off", "open_threads", "anticipating", "emotional_tone"),
+            ("summary", "where_left_off", "open_threads", "anticipating"),
+            searchable=True,
+        ),
+        Kind(
+            "conversation",
+            ("title", "summary", "source", "content"),
+            ("title", "summary"),
+            searchable=True,
+        ),
+        Kind(
+            "wisdom",
+            ("summary", "context_boundaries", "category", "confidence"),
+            ("summary", "context_boundaries"),
+            searchable=True,
+        ),
+        Kind("emotional_state", ("primary_state",)),
+        Kind("trace", ("narrative_kernel",), ("narrative_kernel",)),
+        Kind("dream", ("report",)),
+        Kind("message", ("text",)),
+    )
+}
+SEARCHABLE_TYPES = tuple(kind.name for kind in KINDS.values() if kind.searchable)
+
+
+class Memory(NamedTuple):
+    """One stored memory of any type. Times are microseconds since the epoch."""
+
+    id: str
+    type: str
+    date: int
+    fields: Json
+    project: str | None = None
+    person: str | None = None
+    tags: tuple[str, ...] = ()
+    superseded_by: str | None = None
+    origin: str | None = None  # A digest of where an import found it, so it is taken once.
+    seq: int = 0  # The order of storing within its entity, and the key that other tables use.
+    body: str | None = None  # A conversation's content. Loaded only on request, as it can be huge.
+
+    @property
+    def headline(self) -> str:
+        return str(self.fields[KINDS[self.type].fields[0]])
+
+    def indexed_texts(self) -> list[str]:
+        """Every text that search should know, in reading order."""
+        texts: list[str] = []
+        for value in (*map(self.fields.get, KINDS[self.type].indexed), self.body):
+            texts.extend(value if isinstance(value, list) else [value or ""])
+        return [text for text in texts if text.strip()]
+
+
+class Passage(NamedTuple):
+    """A piece of a memory that is short enough to embed and to show."""
+
+    text: str
+    terms: bytes  # Its keyword entry, in the form that `retrieval` reads.
+
+
+class Embedding(NamedTuple):
+    vector: bytes  # A unit vector of little-endian float16.
+    tokens: bytes  # Sign bits of each token's vector; empty where the model gives none.

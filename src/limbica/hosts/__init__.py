@@ -1,0 +1,1 @@
+"""The programs an agent runs in: their transcripts, settings and workspace files."""

@@ -1,0 +1,1 @@
+"""Embedders, the emotion detector and the chat client."""

@@ -1,0 +1,1 @@
+"""One typed, synchronous function per operation, in one registry."""

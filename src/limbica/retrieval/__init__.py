@@ -1,0 +1,1 @@
+"""Passages, candidates, signals and ranking."""
