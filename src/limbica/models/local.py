@@ -1,0 +1,92 @@
+"""The embedder that runs on this machine. It loads nothing until it is used."""
+
+import hashlib
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from limbica.domain.errors import UnavailableError
+from limbica.domain.records import Embedding
+from limbica.models import local_files
+from limbica.models.embedder import QueryEmbedding
+
+if TYPE_CHECKING:
+    from limbica.models.local_network import Network
+
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+
+_PATIENCE_SECONDS = 10
+_PATIENCE_WITH_PROGRESS_SECONDS = 600  # Someone who watches a download can stop it.
+
+
+class LocalEmbedder:
+    """An ONNX sentence model, given by its hub name or its folder."""
+
+    def __init__(self, model: str = DEFAULT_MODEL, *, progress: bool = False) -> None:
+        self._model = model
+        self._progress = progress
+        self._from_hub = local_files.is_hub_name(model)
+        self._name = model if self._from_hub else None
+        self._network: Network | None = None
+        self._failure: UnavailableError | None = None
+        self._loader: threading.Thread | None = None
+        self._lock = threading.Lock()
+
+    @property
+    def name(self) -> str:
+        """A folder is named by its contents: it may move, and its files may be replaced."""
+        if self._name is None:
+            with suppress(OSError, UnavailableError):  # Loading reports it; writes must go on.
+                files = filter(None, local_files.folder_files(self._model))
+                digests = "".join(map(local_files.digest, files))
+                self._name = f"folder:{hashlib.sha256(digests.encode()).hexdigest()[:16]}"
+        return self._name or "folder:missing"
+
+    def load(self) -> None:
+        self._loaded(None)
+
+    def embed(self, texts: Sequence[str]) -> list[Embedding]:
+        return list(map(self._loaded(None).embed, texts))
+
+    def embed_query(self, text: str) -> QueryEmbedding:
+        patience = _PATIENCE_WITH_PROGRESS_SECONDS if self._progress else _PATIENCE_SECONDS
+        return self._loaded(patience).embed_query(text)
+
+    def _loaded(self, patience: float | None) -> "Network":
+        """Wait for the model. It loads on a daemon thread, which never delays an exit."""
+        if self._network is None:
+            with self._lock:
+                if self._loader is None or not self._loader.is_alive():
+                    self._loader = threading.Thread(target=self._load, name="model", daemon=True)
+                    self._loader.start()
+                loader = self._loader
+            loader.join(patience)
+        if self._network is None:
+            raise UnavailableError(
+                str(self._failure or "")
+                or f"The model {self._model} is still downloading or loading. Try again shortly."
+            )
+        return self._network
+
+    def _load(self) -> None:
+        try:
+            self._network = self._network or self._open()
+        except UnavailableError as error:
+            self._failure = error
+
+    def _open(self) -> "Network":
+        try:
+            from limbica.models.local_network import Network
+        except ImportError as error:
+            raise UnavailableError(
+                f"The local model's runtime does not load ({error}). Reinstall limbica."
+            ) from error
+
+        if not self._from_hub:
+            self._name = None  # The files may have been mended since they were named.
+            return Network(local_files.folder_files(self._model))
+        if files := local_files.cached_files(self._model):
+            with suppress(UnavailableError):  # A damaged copy is downloaded again.
+                return Network(files)
+        return Network(local_files.download(self._model, progress=self._progress))

@@ -1,0 +1,110 @@
+"""Find a local model's files: in a folder, or in the standard hub cache, downloading if need be."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from limbica.domain.errors import UnavailableError
+
+_NETWORKS = (
+    "onnx/model_quantized.onnx",
+    "model_quantized.onnx",
+    "onnx/model.onnx",
+    "model.onnx",
+)
+_TOKENIZERS = ("tokenizer.json", "onnx/tokenizer.json")
+_POOLING = "1_Pooling/config.json"
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+_SHA256 = re.compile(r"[0-9a-f]{64}")
+
+
+class ModelFiles(NamedTuple):
+    network: Path
+    tokenizer: Path
+    pooling: Path | None  # How token vectors become a text's vector, where the model says.
+
+
+def is_hub_name(model: str) -> bool:
+    return _HUB_NAME.fullmatch(model) is not None and not Path(model).is_dir()
+
+
+def folder_files(model: str) -> ModelFiles:
+    folder = Path(model).expanduser()
+
+    def first(*names: str) -> Path | None:
+        return next((folder / name for name in names if (folder / name).is_file()), None)
+
+    network = first(*_NETWORKS, *(path.name for path in sorted(folder.glob("*.onnx"))))
+    tokenizer = first(*_TOKENIZERS)
+    if network is None or tokenizer is None:
+        missing = "tokenizer.json" if network else "model.onnx"
+        cause = f"has no {missing}" if folder.is_dir() else "does not exist"
+        raise UnavailableError(
+            f"The model folder {folder} {cause}. Set LIMBICA_MODEL to a folder that holds "
+            "model.onnx and tokenizer.json, or to a hub name such as Xenova/all-MiniLM-L6-v2."
+        )
+    return ModelFiles(network, tokenizer, first(_POOLING))
+
+
+def cached_files(model: str) -> ModelFiles | None:
+    """A hub model's files if they are cached and whole. Uses no network and no hub client."""
+    repository = _hub_cache() / f"models--{model.replace('/', '--')}"
+    try:
+        revision = (repository / "refs" / "main").read_text(encoding="ascii").strip()
+        files = folder_files(str(repository / "snapshots" / revision))
+        # The cache names a large file after its checksum.
+        checksum = files.network.resolve().name
+        whole = not _SHA256.fullmatch(checksum) or checksum == digest(files.network)
+    except (OSError, ValueError, UnavailableError):
+        return None
+    return files if whole else None
+
+
+def download(model: str, *, progress: bool) -> ModelFiles:
+    """Fetch a hub model afresh, replacing whatever the cache holds of it."""
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    import httpx2
+    from huggingface_hub import errors, hf_hub_download, utils
+
+    (utils.enable_progress_bars if progress else utils.disable_progress_bars)()
+
+    def first(*names: str) -> Path | None:
+        for name in names:
+            try:
+                return Path(
+                    hf_hub_download(model, name, cache_dir=_hub_cache(), force_download=True)
+                )
+            except errors.RemoteEntryNotFoundError:
+                continue
+        return None
+
+    try:
+        tokenizer, pooling, network = first(*_TOKENIZERS), first(_POOLING), first(*_NETWORKS)
+    except (OSError, ValueError, httpx2.HTTPError) as error:
+        cause = str(error.__cause__ or error).strip().partition("\n")[0]
+        raise UnavailableError(
+            f"The model {model} is missing from {_hub_cache()} or damaged, and could not be "
+            f"downloaded ({cause}). Check the network and the name, or set LIMBICA_MODEL to a "
+            "folder that holds the model."
+        ) from error
+    if network is None or tokenizer is None:
+        raise UnavailableError(
+            f"The model {model} has no ONNX file or no tokenizer.json. "
+            "Set LIMBICA_MODEL to one that has both, such as Xenova/all-MiniLM-L6-v2."
+        )
+    return ModelFiles(network, tokenizer, pooling)
+
+
+def digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _hub_cache() -> Path:
+    """Where `huggingface_hub` keeps models. Importing it to ask would slow every start."""
+    env = os.environ
+    home = env.get("HF_HOME") or Path(env.get("XDG_CACHE_HOME") or "~/.cache", "huggingface")
+    cache = env.get("HF_HUB_CACHE") or env.get("HUGGINGFACE_HUB_CACHE") or Path(home, "hub")
+    return Path(os.path.expandvars(cache)).expanduser()

@@ -1,0 +1,165 @@
+"""Run a sentence model with onnxruntime. Importing this module is what loading mostly costs."""
+
+import atexit
+import json
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read when onnxruntime is imported.
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from onnxruntime.capi import onnxruntime_pybind11_state as native
+from tokenizers import Tokenizer
+
+from limbica.domain.errors import EmbeddingError, UnavailableError
+from limbica.domain.records import Embedding
+from limbica.models.embedder import QueryEmbedding
+from limbica.models.local_files import ModelFiles
+
+Floats = NDArray[np.float32]
+
+_WINDOW_TOKENS = 254  # A longer text is read in several windows, so none of it is dropped.
+_WORD_STARTS = ("▁", "Ġ")  # How SentencePiece and byte-level vocabularies mark a new word.
+# onnxruntime's errors share no base but Exception.
+_FAILURES = (
+    OSError,
+    RuntimeError,
+    ValueError,
+    *(
+        kind
+        for kind in vars(native).values()
+        if isinstance(kind, type) and issubclass(kind, Exception)
+    ),
+)
+
+
+class _ExitGate:
+    """Holds the interpreter's exit until native calls return.
+
+    A daemon thread that comes back from onnxruntime during shutdown aborts the process.
+    """
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._calls = 0
+        self._closed = False
+        atexit.register(self._close)
+
+    @contextmanager
+    def passing(self) -> Iterator[None]:
+        with self._changed:
+            if self._closed:
+                raise UnavailableError("The process is ending.")
+            self._calls += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._calls -= 1
+                self._changed.notify_all()
+
+    def _close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.wait_for(lambda: self._calls == 0, timeout=2)
+
+
+_gate = _ExitGate()
+
+
+class Network:
+    """A loaded model.
+
+    Texts run one at a time: a quantised model scales its numbers by the whole batch, so a
+    batch would make each vector depend on its neighbours.
+    """
+
+    def __init__(self, files: ModelFiles) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 4
+        try:
+            tokenizer = Tokenizer.from_file(files.tokenizer)
+            tokenizer.padding = tokenizer.truncation = None
+            self._tokenizer = tokenizer.compile()
+            pooling = json.loads(files.pooling.read_bytes()) if files.pooling else {}
+            self._pools_first_token = bool(pooling.get("pooling_mode_cls_token"))
+            with _gate.passing():
+                self._session = onnxruntime.InferenceSession(
+                    files.network, options, providers=["CPUExecutionProvider"]
+                )
+            self._inputs = [node.name for node in self._session.get_inputs()]
+            marks = self._tokenizer.encode("").ids
+            self._opening, self._closing = marks[:-1], marks[-1:]
+            self._run(self._token_ids("ready"))
+        except _FAILURES as error:
+            cause = str(error).strip().partition("\n")[0]
+            raise UnavailableError(
+                f"The model in {files.network.parent} is damaged, incomplete or not a sentence "
+                f"model ({cause}). Replace its files, or set LIMBICA_MODEL to another model."
+            ) from error
+
+    def embed(self, text: str) -> Embedding:
+        vector, tokens = self._read(self._token_ids(text))
+        return Embedding(vector, np.packbits(tokens > 0, axis=1).tobytes())
+
+    def embed_query(self, text: str) -> QueryEmbedding:
+        ids = self._token_ids(text)
+        vector, tokens = self._read(ids)
+        words = _whole_words(self._tokenizer.decode_tokens(ids)) if len(tokens) else ()
+        return QueryEmbedding(vector, _unit(tokens).astype("<f4").tobytes(), words)
+
+    def _token_ids(self, text: str) -> list[int]:
+        return self._tokenizer.encode(
+            text, add_special_tokens=False, encode_special_tokens=True
+        ).ids
+
+    def _read(self, ids: list[int]) -> tuple[bytes, Floats]:
+        """The text's vector, and the vector of each of its tokens."""
+        try:
+            windows = [
+                self._run(ids[start : start + _WINDOW_TOKENS])
+                for start in range(0, len(ids) or 1, _WINDOW_TOKENS)
+            ]
+        except _FAILURES as error:
+            raise EmbeddingError(f"The model failed on a text: {error}") from error
+        vector = _unit(np.sum([vector for vector, _ in windows], axis=0))
+        if not np.isfinite(vector).all():
+            raise EmbeddingError("The model gave a vector that is not finite. Replace its files.")
+        return vector.astype("<f2").tobytes(), np.concatenate([tokens for _, tokens in windows])
+
+    def _run(self, ids: list[int]) -> tuple[Floats, Floats]:
+        """One window's vector, scaled by its length, and its tokens' vectors."""
+        marked = np.array([self._opening + ids + self._closing], dtype=np.int64)
+        known = {"input_ids": marked, "attention_mask": np.ones_like(marked)}
+        feed = {name: known.get(name, np.zeros_like(marked)) for name in self._inputs}
+        with _gate.passing():
+            output = self._session.run(None, feed)[0][0].astype(np.float32, copy=False)
+        if output.ndim == 1:  # The model pools for itself, and shows no tokens.
+            return output * marked.size, np.empty((0, len(output)), np.float32)
+        vector = output[0] * marked.size if self._pools_first_token else output.sum(axis=0)
+        return vector, output[len(self._opening) :][: len(ids)]
+
+
+def _unit(vectors: Floats) -> Floats:
+    lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.maximum(lengths, np.float32(1e-9))
+
+
+def _whole_words(pieces: list[str]) -> tuple[str, ...]:
+    """For each token, the word that it is a piece of."""
+    marks_starts = any(piece.startswith(_WORD_STARTS) for piece in pieces)
+    words: list[list[str]] = []
+    for piece in pieces:
+        if marks_starts:
+            continues = piece.isalnum() and not piece.startswith(_WORD_STARTS)
+        else:
+            continues = piece.startswith("##")
+        if not (continues and words):
+            words.append([])
+        words[-1].append(piece.removeprefix("##").lstrip("".join(_WORD_STARTS)))
+    return tuple(word for parts in words for word in ["".join(parts)] * len(parts))

@@ -1,0 +1,76 @@
+"""Turn text into keyword terms: 32-bit hashes of stems, whole identifiers and CJK bigrams."""
+
+import re
+import threading
+import unicodedata
+import zlib
+from functools import lru_cache
+from itertools import chain, pairwise
+
+import Stemmer
+
+# Scripts written without spaces: Thai, Lao, Myanmar, Khmer, kana, Han and Hangul.
+_UNSPACED = (
+    "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff"
+    "\uac00-\ud7af\U00020000-\U0003134f"
+)
+# `\w` leaves out the vowel signs of Indic scripts, which would cut their words to pieces.
+_LETTERS = rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+"
+_EMOJI = "\u2600-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001faff"
+_WORD = re.compile(
+    rf"{_LETTERS}(?:(?:[-_./:@']|::|__){_LETTERS})*(?:\+\+|#(?!\w))?|[{_UNSPACED}]+|[{_EMOJI}]"
+)
+_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]")
+_JOINERS = re.compile(r"[-_./:@]+")
+_HUMPS = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+_CLITIC = re.compile(r"'(?:s|m|d|re|ve|ll)$|^(?:[ldj]|qu)'")
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
+_UNACCENTED = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"})
+
+_stemmer = Stemmer.Stemmer("english", 0)
+_stemmer_lock = threading.Lock()  # A Snowball stemmer keeps state between calls.
+
+
+def words(text: str) -> list[str]:
+    """The words of a text as written. `ERR-4471` and `src/app.py` are one word each."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+        text = text.replace("’", "'")
+    return _WORD.findall(text)
+
+
+def terms(text: str) -> list[int]:
+    """Every term of a text, in reading order."""
+    return list(chain.from_iterable(map(word_terms, words(text))))
+
+
+@lru_cache(maxsize=20_000)
+def word_terms(word: str) -> tuple[int, ...]:
+    """The terms of one word. A compound gives itself first and then its parts."""
+    if is_unspaced(word):
+        return tuple(map(_hash, chain(map("".join, pairwise(word)), word)))
+    parts = [fold(part) for joined in _JOINERS.split(word) for part in _HUMPS.split(joined)]
+    # Without its joiners, `get_user` meets `getUser` and `e-mail` meets `email`.
+    whole = ("." if word[0].isdigit() else "").join(parts)
+    with _stemmer_lock:
+        stems = _stemmer.stemWords([whole, *parts] if len(parts) > 1 else parts)
+    return tuple(map(_hash, stems))
+
+
+def fold(word: str) -> str:
+    """A word without its letter case or clitic: `Ana's` becomes `ana`."""
+    return _CLITIC.sub("", word.casefold().translate(_UNACCENTED))
+
+
+def is_unspaced(word: str) -> bool:
+    return _UNSPACED_RUN.match(word) is not None
+
+
+def name_term(name: str | None) -> int:
+    """The term by which a query would name this person, or 0 for nobody."""
+    first = words(name or "")[:1]
+    return word_terms(first[0])[0] if first else 0
+
+
+def _hash(term: str) -> int:
+    return zlib.crc32(term.encode())
