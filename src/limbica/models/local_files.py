@@ -66,9 +66,10 @@ def download(model: str, *, progress: bool) -> ModelFiles:
     """Fetch a hub model afresh, replacing whatever the cache holds of it."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     import httpx2
-    from huggingface_hub import errors, hf_hub_download, utils
+    from huggingface_hub import errors, hf_hub_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars, enable_progress_bars
 
-    (utils.enable_progress_bars if progress else utils.disable_progress_bars)()
+    (enable_progress_bars if progress else disable_progress_bars)()
 
     def first(*names: str) -> Path | None:
         for name in names:

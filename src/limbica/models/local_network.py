@@ -25,7 +25,7 @@ Floats = NDArray[np.float32]
 _WINDOW_TOKENS = 254  # A longer text is read in several windows, so none of it is dropped.
 _WORD_STARTS = ("▁", "Ġ")  # How SentencePiece and byte-level vocabularies mark a new word.
 # onnxruntime's errors share no base but Exception.
-_FAILURES = (
+_FAILURES: tuple[type[Exception], ...] = (
     OSError,
     RuntimeError,
     ValueError,
@@ -146,8 +146,8 @@ class Network:
 
 
 def _unit(vectors: Floats) -> Floats:
-    lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.maximum(lengths, np.float32(1e-9))
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 1e-9), dtype=np.float32)
 
 
 def _whole_words(pieces: list[str]) -> tuple[str, ...]:
