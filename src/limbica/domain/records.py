@@ -1,8 +1,11 @@
 """What a memory is, and how each type differs."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 Json = dict[str, Any]
+# Runs an operation by name with its arguments, on a local store or on a server.
+Call = Callable[[str, Json], Json]
 
 
 class Kind(NamedTuple):
@@ -39,6 +42,7 @@ KINDS = {
             searchable=True,
         ),
         Kind("emotional_state", ("primary_state",)),
+        Kind("adjustment", ("reason",)),  # An exact change to the mood, rather than a feeling.
         Kind("trace", ("narrative_kernel",), ("narrative_kernel",)),
         Kind("dream", ("report",)),
         Kind("message", ("text",)),
@@ -72,6 +76,19 @@ class Memory(NamedTuple):
         for value in (*map(self.fields.get, KINDS[self.type].indexed), self.body):
             texts.extend(value if isinstance(value, list) else [value or ""])
         return [text for text in texts if text.strip()]
+
+
+class Filters(NamedTuple):
+    """Which memories a list or a search covers. A memory must have every tag."""
+
+    types: tuple[str, ...]
+    project: str | None = None  # "" stands for the memories of no project.
+    tags: tuple[str, ...] = ()
+    since: int | None = None
+    until: int | None = None
+    person: str | None = None
+    include_superseded: bool = True
+    or_no_project: bool = False  # Memories that belong to no project pass the project filter.
 
 
 class Passage(NamedTuple):
