@@ -1,0 +1,75 @@
+"""Entities, their change counter and their small named values."""
+
+import json
+import os
+from typing import Any
+
+from limbica.domain.entities import Entity, EntityName
+from limbica.domain.errors import NotFoundError
+from limbica.store.database import Row, Transaction
+
+_SELECT = "SELECT id, workspace, name, timezone, created FROM entities"
+
+
+def _entity(row: Row) -> Entity:
+    entity_id, workspace, name, timezone, created = row
+    return Entity(entity_id, EntityName(workspace, name), timezone, created)
+
+
+def find(tx: Transaction, name: EntityName) -> Entity | None:
+    row = tx.row(f"{_SELECT} WHERE workspace = :workspace AND name = :name", **name._asdict())
+    return _entity(row) if row else None
+
+
+def every(tx: Transaction, workspace: str | None = None) -> list[Entity]:
+    where = "WHERE workspace = :workspace" if workspace else ""
+    rows = tx.rows(f"{_SELECT} {where} ORDER BY workspace, name", workspace=workspace)
+    return [_entity(row) for row in rows]
+
+
+def create(tx: Transaction, name: EntityName, timezone: str, now: int) -> bool:
+    """Make the entity unless it exists, and say whether this call did."""
+    # A random id is never used again, so no cache can mistake a new entity for a deleted one.
+    created = tx.row(
+        """INSERT INTO entities (id, workspace, name, timezone, created)
+           VALUES (:id, :workspace, :name, :timezone, :now)
+           ON CONFLICT DO NOTHING RETURNING id""",
+        id=int.from_bytes(os.urandom(6)) + 1,
+        timezone=timezone,
+        now=now,
+        **name._asdict(),
+    )
+    return created is not None
+
+
+def set_timezone(tx: Transaction, timezone: str) -> None:
+    tx.run("UPDATE entities SET timezone = :timezone WHERE id = :entity", timezone=timezone)
+
+
+def changes(tx: Transaction) -> int:
+    return int(tx.value("SELECT changes FROM entities WHERE id = :entity") or 0)
+
+
+def next_change(tx: Transaction) -> int:
+    change = tx.value(
+        "UPDATE entities SET changes = changes + 1 WHERE id = :entity RETURNING changes"
+    )
+    if change is None:
+        raise NotFoundError("The entity was deleted while this call ran.")
+    return int(change)
+
+
+def get_state(tx: Transaction, name: str) -> Any:
+    value = tx.value(
+        "SELECT value FROM entity_state WHERE entity_id = :entity AND name = :name", name=name
+    )
+    return None if value is None else json.loads(value)
+
+
+def set_state(tx: Transaction, name: str, value: Any) -> None:
+    tx.run(
+        """INSERT INTO entity_state (entity_id, name, value) VALUES (:entity, :name, :value)
+           ON CONFLICT (entity_id, name) DO UPDATE SET value = excluded.value""",
+        name=name,
+        value=json.dumps(value),
+    )

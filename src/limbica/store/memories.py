@@ -1,0 +1,224 @@
+"""The one table of memories, with their tags, bodies, images and release markers."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from limbica.domain.records import Filters, Memory
+from limbica.store import entities
+from limbica.store.database import Row, Transaction
+
+Position = tuple[int, int]  # A memory's date and seq: its place in a list.
+
+_SELECT = """SELECT id, type, date, fields, project, person, superseded_by, origin, seq
+             FROM memories WHERE entity_id = :entity"""
+
+
+def insert(tx: Transaction, memory: Memory) -> Memory:
+    memory = memory._replace(seq=entities.next_change(tx))
+    tx.run(
+        """INSERT INTO memories (entity_id, seq, id, type, date, project, person, person_key,
+                                 superseded_by, origin, changed, fields)
+           VALUES (:entity, :seq, :id, :type, :date, :project, :person, :person_key,
+                   :superseded_by, :origin, :seq, :fields)""",
+        **_columns(memory),
+    )
+    _insert_tags_and_body(tx, memory)
+    return memory
+
+
+def update(tx: Transaction, memory: Memory) -> None:
+    """Write a changed memory back. A body that was not loaded stays as it is."""
+    tx.run(
+        """UPDATE memories
+           SET date = :date, project = :project, person = :person, person_key = :person_key,
+               superseded_by = :superseded_by, fields = :fields, changed = :changed
+           WHERE entity_id = :entity AND seq = :seq""",
+        changed=entities.next_change(tx),
+        **_columns(memory),
+    )
+    tx.run("DELETE FROM tags WHERE entity_id = :entity AND seq = :seq", seq=memory.seq)
+    _insert_tags_and_body(tx, memory)
+
+
+def touch(tx: Transaction, seqs: Sequence[int]) -> None:
+    """Tell every process's index to read these memories again."""
+    tx.run(
+        "UPDATE memories SET changed = :changed WHERE entity_id = :entity AND seq IN :seqs",
+        changed=entities.next_change(tx),
+        seqs=list(seqs),
+    )
+
+
+def delete(tx: Transaction, memory: Memory) -> None:
+    """Remove a memory and every row that hangs from it, leaving a marker with no text."""
+    tx.run("DELETE FROM memories WHERE entity_id = :entity AND seq = :seq", seq=memory.seq)
+    tx.run(
+        """INSERT INTO releases (entity_id, changed, seq, origin)
+           VALUES (:entity, :changed, :seq, :origin)""",
+        changed=entities.next_change(tx),
+        seq=memory.seq,
+        origin=memory.origin,
+    )
+
+
+def was_released(tx: Transaction, origin: str) -> bool:
+    sql = "SELECT 1 FROM releases WHERE entity_id = :entity AND origin = :origin LIMIT 1"
+    return tx.row(sql, origin=origin) is not None
+
+
+def find(tx: Transaction, memory_id: str) -> Memory | None:
+    return next(iter(_select(tx, "AND id = :id", id=memory_id)), None)
+
+
+def find_by_origin(tx: Transaction, origin: str) -> Memory | None:
+    return next(iter(_select(tx, "AND origin = :origin", origin=origin)), None)
+
+
+def by_seq(tx: Transaction, seqs: Sequence[int]) -> list[Memory]:
+    """These memories, in the order asked for, without any that are gone."""
+    found = {memory.seq: memory for memory in _select(tx, "AND seq IN :seqs", seqs=list(seqs))}
+    return [found[seq] for seq in seqs if seq in found]
+
+
+def stored_after(tx: Transaction, seq: int, limit: int) -> list[Memory]:
+    """The next memories in the order of storing."""
+    return _select(tx, "AND seq > :seq ORDER BY seq LIMIT :limit", seq=seq, limit=limit)
+
+
+def predecessors(tx: Transaction, memory_id: str) -> list[Memory]:
+    """The memories that this one supersedes."""
+    return _select(tx, "AND superseded_by = :id", id=memory_id)
+
+
+def newest(
+    tx: Transaction, filters: Filters, limit: int, before: Position | None = None
+) -> list[Memory]:
+    """The latest memories that pass the filters."""
+    # One walk down an index per type and project, rather than a sort of all that match.
+    projects = [filters.project, *([""] if filters.project and filters.or_no_project else [])]
+    found = [
+        memory
+        for kind in filters.types
+        for project in projects
+        for memory in _newest_of(tx, kind, filters._replace(project=project), limit, before)
+    ]
+    return sorted(found, key=lambda memory: (memory.date, memory.seq), reverse=True)[:limit]
+
+
+def count_by_type(tx: Transaction) -> dict[str, int]:
+    return dict(
+        tx.rows("SELECT type, count(*) FROM memories WHERE entity_id = :entity GROUP BY type")
+    )
+
+
+def read_body(tx: Transaction, seq: int) -> str | None:
+    body: str | None = tx.value(
+        "SELECT text FROM bodies WHERE entity_id = :entity AND seq = :seq", seq=seq
+    )
+    return body
+
+
+def read_body_part(tx: Transaction, seq: int, offset: int, length: int) -> str:
+    part = tx.value(
+        """SELECT substr(text, CAST(:start AS INT), CAST(:length AS INT)) FROM bodies
+           WHERE entity_id = :entity AND seq = :seq""",
+        seq=seq,
+        start=offset + 1,
+        length=length,
+    )
+    return str(part or "")
+
+
+def save_image(tx: Transaction, seq: int, data: bytes) -> None:
+    sql = "INSERT INTO images (entity_id, seq, data) VALUES (:entity, :seq, :data)"
+    tx.run(sql, seq=seq, data=data)
+
+
+def read_image(tx: Transaction, seq: int) -> bytes | None:
+    data: bytes | None = tx.value(
+        "SELECT data FROM images WHERE entity_id = :entity AND seq = :seq", seq=seq
+    )
+    return data
+
+
+def _newest_of(
+    tx: Transaction, kind: str, filters: Filters, limit: int, before: Position | None
+) -> list[Memory]:
+    folded = list({tag.casefold() for tag in filters.tags})
+    clauses = {
+        "project = :project": bool(filters.project),
+        "project IS NULL": filters.project == "",
+        "person_key = :person_key": filters.person is not None,
+        "date >= :since": filters.since is not None,
+        "date <= :until": filters.until is not None,
+        "superseded_by IS NULL": not filters.include_superseded,
+        "(date, seq) < (:before_date, :before_seq)": before is not None,
+        """seq IN (SELECT seq FROM tags WHERE entity_id = :entity AND folded IN :tags
+                   GROUP BY seq HAVING count(*) = :tag_count)""": bool(folded),
+    }
+    where = "".join(f" AND {clause}" for clause, applies in clauses.items() if applies)
+    return _select(
+        tx,
+        f"AND type = :type{where} ORDER BY date DESC, seq DESC LIMIT :limit",
+        type=kind,
+        project=filters.project,
+        person_key=filters.person and filters.person.casefold(),
+        since=filters.since,
+        until=filters.until,
+        before_date=before and before[0],
+        before_seq=before and before[1],
+        tags=folded,
+        tag_count=len(folded),
+        limit=limit,
+    )
+
+
+def _select(tx: Transaction, clause: str, **parameters: Any) -> list[Memory]:
+    rows = tx.rows(f"{_SELECT} {clause}", **parameters)
+    if not rows:
+        return []
+    tags: dict[int, list[str]] = {row[-1]: [] for row in rows}
+    for seq, _, tag in sorted(
+        tx.rows(
+            "SELECT seq, position, tag FROM tags WHERE entity_id = :entity AND seq IN :seqs",
+            seqs=list(tags),
+        )
+    ):
+        tags[seq].append(tag)
+    return [_memory(row, tuple(tags[row[-1]])) for row in rows]
+
+
+def _memory(row: Row, tags: tuple[str, ...]) -> Memory:
+    memory_id, kind, date, fields, project, person, superseded_by, origin, seq = row
+    return Memory(
+        memory_id, kind, date, json.loads(fields), project, person, tags, superseded_by, origin, seq
+    )
+
+
+def _columns(memory: Memory) -> dict[str, Any]:
+    columns = memory._asdict()
+    del columns["tags"], columns["body"]
+    return columns | {
+        "fields": json.dumps(memory.fields, ensure_ascii=False),
+        "person_key": memory.person and memory.person.casefold(),
+    }
+
+
+def _insert_tags_and_body(tx: Transaction, memory: Memory) -> None:
+    if memory.tags:
+        tx.run_many(
+            """INSERT INTO tags (entity_id, seq, folded, tag, position)
+               VALUES (:entity, :seq, :folded, :tag, :position) ON CONFLICT DO NOTHING""",
+            (
+                {"seq": memory.seq, "folded": tag.casefold(), "tag": tag, "position": position}
+                for position, tag in enumerate(memory.tags)
+            ),
+        )
+    if memory.body is not None:
+        tx.run(
+            """INSERT INTO bodies (entity_id, seq, text) VALUES (:entity, :seq, :text)
+               ON CONFLICT (entity_id, seq) DO UPDATE SET text = excluded.text""",
+            seq=memory.seq,
+            text=memory.body,
+        )

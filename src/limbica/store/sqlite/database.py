@@ -1,0 +1,200 @@
+"""Connections, transactions and migration of the SQLite file."""
+
+import json
+import os
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import apsw
+
+from limbica.domain.errors import StoreError
+from limbica.store import schema
+from limbica.store.database import Database, Row, Transaction
+
+_APPLICATION_ID = int.from_bytes(b"Limb")
+_BUSY_SECONDS = 60
+_SCRUB_WAIT_MILLISECONDS = 2_000
+
+_PRAGMAS = """
+    PRAGMA page_size = 16384;  -- Vector rows are 2 to 3 KB; smaller pages would stay half empty.
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;  -- A commit survives power loss,
+    PRAGMA fullfsync = ON;  -- on macOS too.
+    PRAGMA secure_delete = ON;  -- Released text is overwritten, not just unlinked.
+    PRAGMA foreign_keys = ON;
+    PRAGMA temp_store = MEMORY;
+    PRAGMA journal_size_limit = 16777216;
+"""
+
+_CREATING = threading.Lock()
+
+_DAMAGED = "is damaged. Keep a copy of it, then run `limbica doctor` or restore a backup"
+_NO_ACCESS = "cannot be opened for writing. Check its folder's permissions and free space"
+_CAUSES: dict[type[apsw.Error], str] = {
+    apsw.FullError: "cannot grow because the disk is full. Free some space; nothing was lost",
+    apsw.IOError: "could not be read or written. Check that the disk is not full or failing",
+    apsw.ReadOnlyError: "is read-only. Make it and its folder writable",
+    apsw.CantOpenError: _NO_ACCESS,
+    apsw.PermissionsError: _NO_ACCESS,
+    apsw.CorruptError: _DAMAGED,
+    apsw.NotADBError: _DAMAGED,
+    apsw.BusyError: f"stayed locked by another process for {_BUSY_SECONDS} s. Try again",
+}
+
+
+@lru_cache(maxsize=512)
+def _translate(sql: str) -> str:
+    head, *tails = sql.split(" IN :")
+    for tail in tails:
+        rest = tail.lstrip("abcdefghijklmnopqrstuvwxyz_")
+        head += f" IN (SELECT value FROM json_each(:{tail.removesuffix(rest)})){rest}"
+    return head
+
+
+class _SqliteTransaction(Transaction):
+    def __init__(self, connection: apsw.Connection, entity: int) -> None:
+        self._connection = connection
+        self.entity = entity
+
+    def rows(self, sql: str, /, **parameters: Any) -> list[Row]:
+        for name, value in parameters.items():
+            if isinstance(value, list | tuple):
+                parameters[name] = json.dumps(value)
+        parameters["entity"] = self.entity
+        return self._connection.execute(_translate(sql), parameters).fetchall()
+
+    def run_many(self, sql: str, parameters: Iterable[dict[str, Any]], /) -> None:
+        self._connection.executemany(sql, ({**row, "entity": self.entity} for row in parameters))
+
+
+class SqliteDatabase(Database):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.path = path
+        self._idle: list[apsw.Connection] = []
+        self._closed = False
+
+    @contextmanager
+    def _begin(self, entity: int, *, writing: bool) -> Iterator[Transaction]:
+        with self._connection() as connection, _transaction(connection, writing=writing):
+            # Another process may have migrated the store since this connection opened.
+            schema.refuse_newer(connection.pragma("user_version"))
+            yield _SqliteTransaction(connection, entity)
+
+    def scrub(self) -> None:
+        # A long reader can hold the log; it is then emptied when the last process closes the store.
+        with self._connection() as connection:
+            connection.set_busy_timeout(_SCRUB_WAIT_MILLISECONDS)
+            with suppress(apsw.BusyError):
+                connection.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
+            connection.set_busy_timeout(_BUSY_SECONDS * 1000)
+
+    def unreachable_copies(self) -> list[str]:
+        copies = sorted(self.path.parent.glob(f"{self.path.name}.format-*"))
+        return [f"{copy}, made before an upgrade" for copy in copies]
+
+    def problems(self) -> list[str]:
+        with self._connection() as connection:
+            found = [row[0] for row in connection.execute("PRAGMA integrity_check(20)")]
+            orphaned = {row[0] for row in connection.execute("PRAGMA foreign_key_check")}
+        return [line for line in found if line != "ok"] + [
+            f"rows of {table} belong to nothing" for table in sorted(orphaned)
+        ]
+
+    def close(self) -> None:
+        self._closed = True
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
+
+    @contextmanager
+    def _connection(self) -> Iterator[apsw.Connection]:
+        try:
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                connection = self._connect()
+            try:
+                yield connection
+            finally:
+                self._idle.append(connection)
+                if self._closed:
+                    self.close()
+        except tuple(_CAUSES) as error:
+            raise StoreError(f"The store {self.path} {_CAUSES[type(error)]}.") from error
+
+    def _connect(self) -> apsw.Connection:
+        with _CREATING, suppress(OSError):  # If it cannot be made, SQLite says why.
+            _create_private(self.path)
+        connection = apsw.Connection(str(self.path))
+        try:
+            connection.set_busy_timeout(_BUSY_SECONDS * 1000)
+            version = self._checked_version(connection)
+            _configure(connection)
+            if version < schema.current_version():
+                self._migrate(connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _checked_version(self, connection: apsw.Connection) -> int:
+        version, application, tables = connection.execute(
+            "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema) "
+            "FROM pragma_user_version, pragma_application_id"
+        ).get
+        if tables and application != _APPLICATION_ID:
+            raise StoreError(f"{self.path} is another program's database. Move it aside.")
+        schema.refuse_newer(version)
+        return int(version)
+
+    def _migrate(self, connection: apsw.Connection) -> None:
+        with _transaction(connection, writing=True):
+            version = self._checked_version(connection)  # Another process may have been first.
+            scripts = schema.migrations_after(version)
+            if scripts and version:
+                self._copy_to(self.path.with_name(f"{self.path.name}.format-{version}"))
+            for script in scripts:
+                connection.execute(script)
+            connection.pragma("application_id", _APPLICATION_ID)
+            connection.pragma("user_version", schema.current_version())
+
+    def _copy_to(self, copy: Path) -> None:
+        copy.unlink(missing_ok=True)
+        _create_private(copy)
+        with closing(apsw.Connection(str(self.path))) as source:
+            source.execute("VACUUM INTO ?", (str(copy),))
+
+
+def _create_private(path: Path) -> None:
+    # Never opens a file that exists: closing it would drop this process's SQLite locks on it.
+    os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+
+
+def _configure(connection: apsw.Connection) -> None:
+    # Switching a new file to WAL ignores the busy timeout, so racing processes must retry.
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            connection.execute(_PRAGMAS).fetchall()
+            return
+        except apsw.BusyError:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+@contextmanager
+def _transaction(connection: apsw.Connection, *, writing: bool) -> Iterator[None]:
+    connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+    try:
+        yield
+        connection.execute("COMMIT")
+    finally:
+        if connection.in_transaction:
+            connection.execute("ROLLBACK")
