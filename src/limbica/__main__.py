@@ -1,0 +1,5 @@
+"""`python -m limbica`."""
+
+from limbica.surfaces.cli.main import main
+
+main()

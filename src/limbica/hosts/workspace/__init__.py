@@ -1,0 +1,1 @@
+"""The files of an OpenClaw workspace that show the mood."""

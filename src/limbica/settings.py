@@ -1,0 +1,104 @@
+"""Settings: flags beat variables, which beat `config.toml` in the data folder."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from limbica.domain.entities import EntityName
+from limbica.domain.errors import InvalidInputError
+from limbica.domain.text import listed
+
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+
+
+class Settings(NamedTuple):
+    """Each field is a key of `config.toml`, and a variable as `variable_of` names it."""
+
+    home: Path
+    entity: EntityName | None = None  # None: the token's entity on a server, else the default.
+    database_url: str | None = None
+    url: str | None = None
+    token: str | None = None
+    embedder: str = "local"
+    model: str = DEFAULT_MODEL
+    openai_api_key: str | None = None
+    openai_base_url: str | None = None
+    redact: bool = True
+    secret_key: str | None = None
+    judge: str = "local"
+    llm_url: str | None = None
+    llm_model: str | None = None
+    llm_key: str | None = None
+    rate_limit: int = 60_000
+
+
+_CHOICES = {"embedder": ["local", "openai"], "judge": ["local", "llm", "agent"]}
+_SWITCH = {"1": True, "true": True, "yes": True, "on": True}
+_SWITCH |= {"0": False, "false": False, "no": False, "off": False}
+
+
+def variable_of(name: str) -> str:
+    return name.upper() if name.startswith("openai_") else f"LIMBICA_{name.upper()}"
+
+
+def load_settings(
+    flags: Mapping[str, object] | None = None, environment: Mapping[str, str] = os.environ
+) -> Settings:
+    """A flag of None is not given; an empty one puts its setting back to the default."""
+    variables = {name: environment.get(variable_of(name), "") for name in Settings._fields}
+    given = {name: text for name, text in variables.items() if text.strip()}
+    given |= {name: str(value) for name, value in (flags or {}).items() if value is not None}
+    home = Path(os.path.abspath(os.path.expanduser(given.pop("home", "") or _default_home())))
+    values = _read_config(home / "config.toml") | given
+    return Settings(home, **{name: _convert(name, text) for name, text in values.items() if text})
+
+
+def _default_home() -> str:
+    from platformdirs import user_data_dir
+
+    return user_data_dir("limbica", appauthor=False)
+
+
+def _read_config(path: Path) -> dict[str, str]:
+    try:
+        data = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise InvalidInputError(f"{path} cannot be read: {error.strerror}.") from error
+    import tomllib
+
+    try:
+        wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+        config = tomllib.loads(data.decode("utf-16" if wide else "utf-8-sig").replace("\r\n", "\n"))
+    except ValueError as error:
+        raise InvalidInputError(f"{path} is not valid TOML in UTF-8: {error}.") from error
+    values = {key.lower().removeprefix("limbica_"): str(value) for key, value in config.items()}
+    for key in values.keys() - Settings._fields[1:]:
+        known = listed(list(Settings._fields[1:]))
+        raise InvalidInputError(f"{path} has no setting {key!r}; it takes {known}.")
+    return values
+
+
+def _convert(name: str, text: str) -> Any:
+    text = text.strip()
+    default = Settings._field_defaults[name]
+    if name == "entity":
+        return EntityName.parse(text)
+    if name in _CHOICES:
+        return _one_of(name, text, {choice: choice for choice in _CHOICES[name]})
+    if isinstance(default, bool):
+        return _one_of(name, text, _SWITCH)
+    if isinstance(default, int):
+        if not text.isdecimal():
+            raise InvalidInputError(f"{variable_of(name)} must be a whole number; got {text!r}.")
+        return int(text)
+    return text
+
+
+def _one_of(name: str, text: str, choices: Mapping[str, Any]) -> Any:
+    if text.lower() not in choices:
+        expected = listed(list(choices), "or")
+        raise InvalidInputError(f"{variable_of(name)} must be {expected}; got {text!r}.")
+    return choices[text.lower()]

@@ -1,0 +1,42 @@
+"""What commands share: the app that the options chose, and ways to print."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from limbica.app import App
+from limbica.domain.records import Json
+from limbica.hosts.projects import project_of
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def current_app() -> App:
+    """The app for the running command. It is closed when the command ends."""
+    root = click.get_current_context().find_root()
+    if "limbica.app" not in root.meta:
+        root.meta["limbica.app"] = root.with_resource(App.configured(root.obj, progress=True))
+    app: App = root.meta["limbica.app"]
+    return app
+
+
+def call(name: str, /, **arguments: Any) -> Json:
+    """Run an operation, in the project of the current folder."""
+    return current_app().call(name, arguments, project=project_of("."))
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def show(result: Json, as_json: bool, in_words: Callable[[Json], str]) -> None:
+    if as_json:
+        print_json(result)
+    else:
+        click.echo(in_words(result))
+
+
+def dim(text: str) -> str:
+    return click.style(text, dim=True)

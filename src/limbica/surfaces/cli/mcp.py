@@ -1,0 +1,39 @@
+"""`limbica mcp`."""
+
+import logging
+import os
+import sys
+
+import click
+
+from limbica.app import App
+from limbica.hosts.projects import project_of
+
+
+@click.command()
+@click.option(
+    "--tools",
+    type=click.Choice(["core", "all"]),
+    default="all",
+    help="Offer the twelve core tools, or all of them (the default).",
+)
+@click.pass_obj
+def mcp(flags: dict[str, str | None], tools: str) -> None:
+    """Serve MCP over stdio, until standard input closes."""
+    # Claimed before any dependency is imported: from here on, stray prints go to stderr.
+    wire = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    logging.basicConfig(format="limbica: %(message)s")
+
+    from limbica.surfaces.mcp import serve_stdio
+
+    project = project_of(os.environ.get("CLAUDE_PROJECT_DIR") or ".")
+    with App.configured(flags) as app:
+        app.start_jobs()
+        serve_stdio(
+            lambda name, arguments: app.call(name, arguments, project=project),
+            wire,
+            only_core=tools == "core",
+        )
+    sys.stderr.flush()
+    os._exit(0)  # A thread that is still downloading the model must not keep the process alive.
