@@ -1,0 +1,62 @@
+"""From what a person expresses to what the agent feels. The two are seldom the same."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from limbica.domain.times import DAY
+
+
+class Response(NamedTuple):
+    label: str  # What the agent feels.
+    intensity: float  # How strongly, at most.
+    personal: bool  # Whether it changes the warmth toward the speaker.
+    why: str
+
+
+# fmt: off
+APPRAISALS = {
+    "connection": Response("warmth",    0.6, True,  "thanks and affection bring warmth"),
+    "joy":        Response("joy",       0.5, True,  "their joy is shared"),
+    "sadness":    Response("concern",   0.6, True,  "their grief brings concern"),
+    "fear":       Response("concern",   0.5, True,  "their fear brings concern"),
+    "loneliness": Response("concern",   0.5, True,  "their loneliness brings concern"),
+    "fatigue":    Response("concern",   0.3, True,  "their tiredness brings a little concern"),
+    "anger":      Response("concern",   0.3, False, "their anger is heeded, never mirrored"),
+    "curiosity":  Response("curiosity", 0.4, False, "their curiosity is catching"),
+    "calm":       Response("calm",      0.4, False, "their calm settles"),
+    "energized":  Response("energized", 0.4, False, "their energy is catching"),
+}
+# fmt: on
+
+_ROOM = 1.5  # The intensity that one label can add up to.
+_SHARE_OF_OTHERS = 1 / 3  # Other labels use it up too, but never crowd out a first grief.
+_FAINTEST = 0.05
+
+
+def leading_family(families: list[str]) -> str:
+    """A message is felt once. Distress comes before any thanks or joke that goes with it."""
+    return min(families, key=lambda family: APPRAISALS[family].label != "concern")
+
+
+class Room:
+    """How far one conversation may still move the mood. Some last months, so it is per day."""
+
+    def __init__(self, felt: Iterable[tuple[int, str, float]]) -> None:
+        self._days: defaultdict[int, list[tuple[int, str, float]]] = defaultdict(list)
+        for at, label, intensity in felt:
+            self._days[at // DAY].append((at, label, intensity))
+
+    def take(self, at: int, response: Response, strength: float) -> float:
+        """How strongly a message is felt: less the more that went before, and at last 0."""
+        used = sum(
+            intensity if label == response.label else intensity * _SHARE_OF_OTHERS
+            for day in range(at // DAY - 1, at // DAY + 2)
+            for then, label, intensity in self._days[day]
+            if abs(then - at) < DAY
+        )
+        intensity = round(response.intensity * strength * (1 - used / _ROOM), 2)
+        if intensity < _FAINTEST:
+            return 0.0
+        self._days[at // DAY].append((at, response.label, intensity))
+        return intensity
