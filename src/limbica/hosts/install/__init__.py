@@ -1,0 +1,1 @@
+"""Connecting Limbica to a host, and taking it out again."""
