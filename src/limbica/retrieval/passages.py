@@ -7,16 +7,13 @@ traits, and then its terms in reading order. The index is built from entries alo
 import re
 import struct
 from collections.abc import Iterator
+from enum import IntFlag, auto
 
 from limbica.domain.records import Memory, Passage
 from limbica.retrieval.terms import name_term, terms
 
 MAX_CHARS = 600
 HEADER_NUMBERS = 2
-
-# Traits, as bits.
-ASKS = 1
-ENDS_ASKING = 2
 
 _SENTENCE_CHARS = 50  # A shorter sentence says too little alone, and joins the next.
 _UNBROKEN_CHARS = 300  # Text with no sentence ends is cut about this often.
@@ -26,7 +23,36 @@ _SENTENCE = re.compile(r".+?(?:[.!?…][\"'”’)]*\s+|[。！？।]\s*|$)", r
 _SPEAKER = re.compile(
     r"(?:\[[^\]\n]{1,40}\] ?)?\**([^\W\d_][\w.'’-]{0,23}(?: [\w.'’-]{1,24}){0,2})\**(?::\**\s|：)"
 )
-_QUESTION_MARKS = ("?", "？", "؟")
+
+
+class Trait(IntFlag):
+    """What kind of thing a passage says, whatever its subject."""
+
+    ASKS = auto()
+    ENDS_ASKING = auto()
+    SAYS_I = auto()
+    SAYS_YOU = auto()
+    TELLS_TIME = auto()
+    HAS_NAME = auto()
+
+
+_MARKS = {
+    Trait.ASKS: re.compile(r"[?？؟]"),
+    Trait.ENDS_ASKING: re.compile(r"[?？؟]\W{0,4}$"),
+    Trait.HAS_NAME: re.compile(r" (?<=[a-z] )[\"“A-Z][A-Za-z]"),
+}
+_WORDS = {
+    Trait.SAYS_I: frozenset(terms("I im me my we our")),
+    Trait.SAYS_YOU: frozenset(terms("you your u")),
+    Trait.TELLS_TIME: frozenset(
+        terms(
+            "yesterday today tonight tomorrow ago recently last next weekend week month year "
+            "Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March "
+            "April June July August September October November December"
+        )
+        + terms(" ".join(map(str, range(1950, 2100))))
+    ),
+}
 
 
 def split_passages(memory: Memory) -> list[Passage]:
@@ -77,7 +103,7 @@ def _cut(sentence: str) -> Iterator[str]:
 
 
 def _entry(text: str, speaker: int) -> bytes:
-    traits = ASKS * any(mark in text for mark in _QUESTION_MARKS)
-    traits |= ENDS_ASKING * text.endswith(_QUESTION_MARKS)
-    numbers = [speaker, traits, *terms(text)]
-    return struct.pack(f"<{len(numbers)}I", *numbers)
+    found = terms(text)
+    traits = sum(trait.value for trait, mark in _MARKS.items() if mark.search(text))
+    traits += sum(trait.value for trait, telling in _WORDS.items() if not telling.isdisjoint(found))
+    return struct.pack(f"<{HEADER_NUMBERS + len(found)}I", speaker, traits, *found)

@@ -1,0 +1,52 @@
+"""Drive any MCP server over stdio through the official client, as a host would."""
+
+import os
+import shutil
+import sys
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from mcp import ClientSession, StdioServerParameters
+from mcp.client.stdio import stdio_client
+
+_HUB_VARIABLES = ("HF_", "XDG_CACHE_HOME")
+
+
+class Tools:
+    def __init__(self, session: ClientSession) -> None:
+        self.session = session
+
+    async def call(self, name: str, /, **arguments: Any) -> Any:
+        """The tool's structured result, or else its text. A tool error is raised."""
+        result = await self.session.call_tool(name, arguments)
+        if result.structured_content is not None and not result.is_error:
+            return result.structured_content
+        text = "\n".join(block.text for block in result.content if block.type == "text")
+        if result.is_error:
+            raise RuntimeError(f"{name} failed: {text}")
+        return text
+
+
+@asynccontextmanager
+async def connect(command: Sequence[str], environment: Mapping[str, str]) -> AsyncIterator[Tools]:
+    """Start a server with these variables and little else, and shake hands with it."""
+    server = StdioServerParameters(command=command[0], args=command[1:], env=dict(environment))
+    async with stdio_client(server) as streams, ClientSession(*streams) as session:
+        await session.initialize()
+        yield Tools(session)
+
+
+def connect_limbica(home: Path, entity: str = "agent") -> AbstractAsyncContextManager[Tools]:
+    """`limbica mcp` from this Python's environment, with default settings, in UTC."""
+    command = shutil.which("limbica", path=Path(sys.executable).parent) or "limbica"
+    hub = {name: value for name, value in os.environ.items() if name.startswith(_HUB_VARIABLES)}
+    settings = {"LIMBICA_HOME": str(home), "LIMBICA_ENTITY": entity, "TZ": "UTC"}
+    return connect([command, "mcp"], hub | settings)
+
+
+async def until_searchable(tools: Tools) -> None:
+    """Wait until every memory in a Limbica has its vectors."""
+    while (await tools.call("search_memories", query="ready", limit=1))["pending"]:
+        pass  # Each search itself waits for the backlog.

@@ -1,0 +1,46 @@
+"""Array types and the few array operations that every stage shares."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+
+
+def unit(vectors: Floats) -> Floats:
+    """Vectors scaled to length 1. A zero vector stays as it is."""
+    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
+    return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
+
+
+def highest(scores: Floats, count: int) -> Ints:
+    """Where the highest scores are, in no order."""
+    if len(scores) <= count:
+        return np.arange(len(scores))
+    return np.argpartition(scores, -count)[-count:]
+
+
+def spans(starts: Ints, lengths: Ints) -> Ints:
+    """The ranges with these starts and lengths, one after another."""
+    offsets = np.cumsum(lengths) - lengths
+    return np.asarray(np.repeat(starts - offsets, lengths) + np.arange(lengths.sum()))
+
+
+class Growing:
+    """An array that is cheap to append to."""
+
+    def __init__(self, dtype: type[np.generic], *row_shape: int) -> None:
+        self._store: NDArray[Any] = np.zeros((0, *row_shape), dtype)
+        self.values = self._store
+
+    def extend(self, rows: Any) -> None:
+        start = len(self.values)
+        end = start + len(rows)
+        if end > len(self._store):
+            self._store = np.zeros((end + end // 2, *self._store.shape[1:]), self._store.dtype)
+            self._store[:start] = self.values
+        self._store[start:end] = rows
+        self.values = self._store[:end]

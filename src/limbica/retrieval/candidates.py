@@ -1,0 +1,55 @@
+"""The first stage: a cheap look at every passage, to pick the few hundred worth scoring."""
+
+import numpy as np
+
+from limbica.retrieval.arrays import Floats, Ints, Mask, highest
+from limbica.retrieval.index import View
+from limbica.retrieval.probe import Probe
+
+_BY_ALL_SIGNS = 120
+_BY_MEANING_ALONE = 40
+_FOLLOWERS = np.array([-1, 1, 2])  # An answer may share no word with its question.
+# Against a cosine's weight of 1.
+_KEYWORDS, _LITERALS, _PERSON, _DATE, _RECENCY = 1.0, 0.5, 0.15, 0.4, 1e-4
+
+
+def find_candidates(view: View, probe: Probe, allowed: Mask, memories: int) -> Ints:
+    """Slots in rising order, from at least so many memories where that many qualify."""
+    table = view.table
+    promise = _RECENCY * view.timeline.recency
+    findable = table.vectors.present & probe.by_meaning
+    meaning = None
+    if probe.by_meaning:
+        meaning = promise + table.vectors.rough_cosines(probe.vector + probe.focus)
+        promise = meaning.copy()
+    for term, weight, slots, strengths in probe.keywords:
+        promise[slots] += (_KEYWORDS + _LITERALS * (term in probe.query.literals)) * (
+            weight * strengths
+        )
+        findable[slots] = True
+    for name in probe.names:
+        named = (table.speaker == name) | (table.person == name)
+        promise += np.float32(_PERSON) * named
+        findable |= named & probe.by_keyword
+    if probe.query.periods:
+        promise += _DATE * probe.timeliness(table.date)
+
+    findable &= allowed
+    slots = np.flatnonzero(findable)
+    seeds = leaders(slots, promise[slots], table.seq, _BY_ALL_SIGNS, memories)
+    others, links = view.timeline.neighbours(seeds, _FOLLOWERS)
+    chosen = np.zeros(len(table), np.bool_)
+    chosen[seeds] = chosen[others[links > 0]] = True
+    if meaning is not None:
+        chosen[slots[highest(meaning[slots], _BY_MEANING_ALONE)]] = True
+    return np.flatnonzero(chosen & findable)
+
+
+def leaders(slots: Ints, scores: Floats, seqs: Ints, count: int, memories: int) -> Ints:
+    """The best slots, and more if a few long memories would crowd all the others out."""
+    best = slots[highest(scores, count)]
+    if len(best) < len(slots) and len(set(seqs[best].tolist())) < memories:
+        ranked = slots[np.argsort(-scores)]
+        firsts = np.sort(np.unique(seqs[ranked], return_index=True)[1])
+        best = np.union1d(best, ranked[firsts[:memories]])
+    return np.sort(best)

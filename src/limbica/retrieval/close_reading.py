@@ -1,0 +1,70 @@
+"""The third stage: compare the query with a short list of passages, token by token."""
+
+import numpy as np
+
+from limbica.retrieval.arrays import Floats, Ints
+from limbica.retrieval.index import View
+from limbica.retrieval.probe import Probe
+from limbica.retrieval.signals import Candidates, Signals, in_context
+from limbica.store import index_rows
+
+_BLOCK_TOKENS = 256  # This many tokens, unpacked to floats, stay in the processor's cache.
+_UNRELATED_MATCH, _EXACT_MATCH = 0.2, 0.7
+_QUOTED_SHARE = 0.6
+
+
+def token_signals(view: View, probe: Probe, candidates: Candidates, coverage: Floats) -> Signals:
+    """Late interaction. Empty where the model has no token vectors."""
+    if not len(probe.tokens):
+        return {}
+    matches = token_matches(view, probe, candidates.slots, coverage)
+    # The root favours a passage that has something for every word over one perfect word.
+    eased = np.sqrt(matches)
+    return {
+        "tokens": probe.token_weights @ matches,
+        "every_token": probe.token_weights @ eased,
+        **in_context("tokens", matches, probe.token_weights, candidates),
+    }
+
+
+def token_matches(view: View, probe: Probe, slots: Ints, coverage: Floats) -> Floats:
+    """For each query token and passage, the cosine with the passage's most similar token."""
+    dimensions = probe.tokens.shape[1]
+    width = (dimensions + 7) // 8
+    stored = index_rows.token_bits(view.tx, view.table.keys(slots), view.model)
+    counts = np.array([len(bits) // width for bits in stored])
+    packed = np.frombuffer(b"".join(stored), np.uint8).reshape(-1, width)
+    products = np.empty((len(packed), len(probe.tokens)), np.float32)
+    tokens = np.ascontiguousarray(probe.tokens.T)
+    for start in range(0, len(packed), _BLOCK_TOKENS):
+        block = slice(start, start + _BLOCK_TOKENS)
+        bits = np.unpackbits(packed[block], axis=1, count=dimensions)
+        np.matmul(bits.astype(np.float32), tokens, out=products[block])
+    # A passage that waits for its vectors is judged by its keywords.
+    guesses = _UNRELATED_MATCH + (_EXACT_MATCH - _UNRELATED_MATCH) * coverage
+    matches = np.tile(guesses.astype(np.float32), (len(probe.tokens), 1))
+    if len(packed):
+        best = np.maximum.reduceat(products, (np.cumsum(counts) - counts)[counts > 0])
+        # From a product with bits of 0 and 1 to one with a unit vector of signs.
+        matches[:, counts > 0] = ((2 * best - tokens.sum(axis=0)) / np.sqrt(dimensions)).T
+    return np.maximum(matches, 0)
+
+
+def phrase_signals(view: View, probe: Probe, slots: Ints) -> Signals:
+    """The share of the query's adjacent words that are adjacent in each passage too."""
+    shares = np.zeros(len(slots))
+    if probe.by_keyword and probe.query.pairs:
+        terms, owners = view.table.postings.terms_of(slots)
+        wanted = np.sort(_pair_keys(*np.array(probe.query.pairs).T))
+        pairs = _pair_keys(terms[:-1], terms[1:])
+        which = wanted.searchsorted(pairs).clip(max=len(wanted) - 1)
+        found = (wanted[which] == pairs) & (owners[:-1] == owners[1:])
+        seen = np.zeros((len(wanted), len(slots)), np.bool_)
+        seen[which[found], owners[1:][found]] = True
+        shares = seen.sum(axis=0) / (len(wanted) + 1)  # One pair alone is no quotation.
+    verbatim = np.maximum(shares - _QUOTED_SHARE, 0) / (1 - _QUOTED_SHARE)
+    return {"phrase": shares, "verbatim": verbatim}
+
+
+def _pair_keys(first: Ints, second: Ints) -> Ints:
+    return np.asarray(first.astype(np.uint64) << np.uint64(32) | second.astype(np.uint64))

@@ -1,0 +1,78 @@
+"""One entity's in-memory index, which follows the change counter in the database."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import NamedTuple
+
+from limbica.domain.records import Filters
+from limbica.retrieval.arrays import Mask
+from limbica.retrieval.table import PassageTable
+from limbica.retrieval.timeline import Timeline
+from limbica.store import entities, index_rows
+from limbica.store.database import Transaction
+
+_DEAD_SLOTS = 5_000  # With more than this many, and a third of all, the index is built afresh.
+
+
+class View(NamedTuple):
+    """The index and the database at one and the same moment."""
+
+    tx: Transaction
+    model: str
+    table: PassageTable
+    timeline: Timeline
+
+    def passing(self, filters: Filters) -> Mask:
+        return self.table.passing(filters, index_rows.with_tags_and_person(self.tx, filters))
+
+
+class _State(NamedTuple):
+    model: str
+    change: int
+    table: PassageTable
+    timeline: Timeline
+
+
+class EntityIndex:
+    """Holds no text, and the vectors of one model only. Safe to share between threads."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._state: _State | None = None
+
+    @contextmanager
+    def current(
+        self, reading: Callable[[], AbstractContextManager[Transaction]], model: str
+    ) -> Iterator[View]:
+        """Catch up with the database, and hold the index still.
+
+        Do not call it after an uncommitted write: the index could not follow a rollback.
+        """
+        # The snapshot begins under the lock, so that none is older than the one before it.
+        with self._lock, reading() as tx:
+            state, change = self._state, entities.changes(tx)
+            if state is None or (state.model, state.change) != (model, change):
+                self._state = None  # If catching up fails halfway, the next call starts afresh.
+                state = state if state and _can_continue(state, model, change) else None
+                self._state = state = _catch_up(tx, state, model, change)
+            yield View(tx, model, state.table, state.timeline)
+
+
+def _can_continue(state: _State, model: str, change: int) -> bool:
+    dead = len(state.table) - len(state.timeline.order)
+    wasteful = dead > max(_DEAD_SLOTS, len(state.table) // 3)
+    return state.model == model and state.change < change and not wasteful
+
+
+def _catch_up(tx: Transaction, state: _State | None, model: str, change: int) -> _State:
+    table, seen = (state.table, state.change) if state else (PassageTable(), -1)
+    changed = {row.seq: row for row in index_rows.changed_since(tx, seen)}
+    size, living = len(table), table.alive.sum()
+    if state:
+        table.remove([*changed, *index_rows.released_since(tx, seen)])
+    for page in index_rows.passage_pages(tx, list(changed), model):
+        table.extend(page, changed)
+    if state and (size, living) == (len(table), table.alive.sum()):
+        return state._replace(change=change)  # Only memories with no passages changed.
+    return _State(model, change, table, Timeline(table))

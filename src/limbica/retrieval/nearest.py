@@ -1,0 +1,87 @@
+"""Plain similarity, for callers that weigh it in their own way."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from limbica.retrieval.arrays import Floats, Ints, Mask, unit
+from limbica.retrieval.candidates import leaders
+from limbica.retrieval.close_reading import token_matches
+from limbica.retrieval.index import View
+from limbica.retrieval.probe import Probe
+
+_EXACT_PASSAGES = 4_000  # Past this many, sign bits choose which passages get an exact cosine.
+_RESCORED = 300
+
+
+class Near(NamedTuple):
+    """A memory and how like a text it is. Each measure is that of its best passage."""
+
+    seq: int
+    cosine: float  # 0 while the memory has no vector.
+    keywords: float  # The share of the text's keywords that it holds, weighted by rarity.
+    tokens: float | None  # Late interaction, about 0.2 to 0.8; None if the model has none.
+
+
+def near_text(view: View, probe: Probe, allowed: Mask, limit: int) -> list[Near]:
+    """The memories nearest by cosine and those best by keywords, so many of each, nearest first."""
+    table = view.table
+    coverage = np.zeros(len(table), np.float32)
+    for keyword in probe.keywords:
+        coverage[keyword.slots] += keyword.weight
+    worded = np.flatnonzero(allowed & (coverage > 0))
+    slots, cosines = _cosines(view, probe.vector, allowed, limit)
+    slots = np.union1d(
+        leaders(slots, cosines, table.seq, limit, limit),
+        leaders(worded, coverage[worded], table.seq, limit, limit),
+    )
+    if not len(slots):
+        return []
+    measures = [table.vectors.cosines(slots, probe.vector), coverage[slots]]
+    if len(probe.tokens):
+        measures.append(probe.token_weights @ token_matches(view, probe, slots, coverage[slots]))
+    seqs, owners = np.unique(table.seq[slots], return_inverse=True)
+    best = np.full((len(seqs), len(measures)), -1.0)
+    np.maximum.at(best, owners, np.transpose(measures))
+    found = [
+        Near(seq, cosine, keywords, tokens[0] if tokens else None)
+        for seq, (cosine, keywords, *tokens) in zip(seqs.tolist(), best.tolist(), strict=True)
+    ]
+    return sorted(found, key=lambda near: -near.cosine)
+
+
+def near_memories(
+    view: View, seqs: Sequence[int], allowed: Mask, limit: int
+) -> dict[int, list[tuple[int, float]]]:
+    """For each memory that has a vector, the seq and cosine of the nearest others."""
+    table = view.table
+    found = {}
+    for seq, vector in memory_vectors(view, seqs).items():
+        slots, cosines = _cosines(view, vector, allowed & (table.seq != seq), limit)
+        order = np.argsort(-cosines)
+        owners = table.seq[slots[order]]
+        firsts = np.sort(np.unique(owners, return_index=True)[1])[:limit]
+        found[seq] = list(
+            zip(owners[firsts].tolist(), cosines[order[firsts]].tolist(), strict=True)
+        )
+    return found
+
+
+def memory_vectors(view: View, seqs: Sequence[int]) -> dict[int, Floats]:
+    """The unit mean of each memory's passages. A memory with no vector is left out."""
+    table = view.table
+    slots = np.flatnonzero(table.alive & table.vectors.present & np.isin(table.seq, seqs))
+    # A memory's passages lie together.
+    starts = np.flatnonzero(np.diff(table.seq[slots], prepend=-1))
+    means = unit(np.add.reduceat(table.vectors.of(slots), starts))
+    return dict(zip(table.seq[slots[starts]].tolist(), means, strict=True))
+
+
+def _cosines(view: View, vector: Floats, allowed: Mask, memories: int) -> tuple[Ints, Floats]:
+    vectors = view.table.vectors
+    slots: Ints = np.flatnonzero(allowed & vectors.present)
+    if len(slots) > _EXACT_PASSAGES:
+        rough = vectors.rough_cosines(vector)[slots]
+        slots = leaders(slots, rough, view.table.seq, max(_RESCORED, 10 * memories), memories)
+    return slots, vectors.cosines(slots, vector)

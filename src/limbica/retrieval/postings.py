@@ -1,0 +1,64 @@
+"""Which passages hold which terms."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from limbica.retrieval.arrays import Growing, Ints, spans
+
+_SLOT_BITS = np.uint64(32)
+_SEGMENT_RATIO = 4
+
+
+class Postings:
+    """Each passage's terms in order, and the inverse: sorted runs of (term, slot).
+
+    New passages make a small run of their own, and runs of like size merge. So adding costs
+    little however large the index is, and a look-up has few runs to search.
+    """
+
+    def __init__(self) -> None:
+        self._terms = Growing(np.uint32)
+        self._starts = Growing(np.int64)
+        self._lengths = Growing(np.int32)
+        self._runs: list[NDArray[np.uint64]] = []
+
+    @property
+    def lengths(self) -> Ints:
+        return self._lengths.values
+
+    @property
+    def mean_length(self) -> float:
+        return max(len(self._terms.values) / max(len(self.lengths), 1), 1)
+
+    def extend(self, terms: Ints, lengths: Ints) -> None:
+        """Add passages in the next slots, given all their terms and how many each has."""
+        slots = np.arange(len(lengths), dtype=np.uint64) + np.uint64(len(self.lengths))
+        self._starts.extend(len(self._terms.values) + np.cumsum(lengths) - lengths)
+        self._lengths.extend(lengths)
+        self._terms.extend(terms)
+        run = np.sort(terms.astype(np.uint64) << _SLOT_BITS | np.repeat(slots, lengths))
+        while self._runs and len(self._runs[-1]) <= _SEGMENT_RATIO * len(run):
+            run = np.concatenate([self._runs.pop(), run])
+            run.sort(kind="stable")  # Merges two sorted halves in linear time.
+        self._runs.append(run)
+
+    def occurrences(self, terms: list[int]) -> list[Ints]:
+        """For each term, the slot of each of its occurrences, in order."""
+        lowest = np.array(terms, np.uint64) << _SLOT_BITS
+        highest = lowest | np.uint64(2**32 - 1)
+        found = [
+            (run, run.searchsorted(lowest).tolist(), run.searchsorted(highest).tolist())
+            for run in self._runs
+        ]
+        return [
+            np.concatenate([run[starts[n] : ends[n]] for run, starts, ends in found])
+            .astype(np.uint32)
+            .astype(np.intp)
+            for n in range(len(terms))
+        ]
+
+    def terms_of(self, slots: Ints) -> tuple[Ints, Ints]:
+        """These passages' terms in reading order, and for each the index of its passage."""
+        lengths = self.lengths[slots]
+        terms = self._terms.values[spans(self._starts.values[slots], lengths)]
+        return terms, np.repeat(np.arange(len(slots)), lengths)

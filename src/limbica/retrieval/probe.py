@@ -1,0 +1,145 @@
+"""A query set against one entity: how rare its words are there, and whom and when it names."""
+
+import math
+from collections import Counter
+from datetime import datetime, time, tzinfo
+from typing import NamedTuple
+
+import numpy as np
+
+from limbica.domain.times import DAY, from_datetime
+from limbica.models.embedder import QueryEmbedding
+from limbica.retrieval.arrays import Floats, Ints, unit
+from limbica.retrieval.index import View
+from limbica.retrieval.query import STOP_WORDS, Query
+from limbica.retrieval.terms import terms
+
+_KEYWORDS = 48  # Of a very long query, only the rarest keywords and tokens count.
+_TOKENS = 32
+_SATURATION, _LENGTH_EFFECT = 1.2, 0.4  # BM25's k1 and b.
+_NAME_WEIGHT = 0.05  # Who speaks is a signal of its own, and says nothing of the subject.
+_STOP_WORD_WEIGHT = 0.1
+_UNKNOWN_TOKENS = ("[UNK]", "<unk>")
+_DATE_REACH = 7 * DAY  # People tell of a thing some days before or after it happens.
+
+
+class Keyword(NamedTuple):
+    term: int
+    weight: float  # Its share of the query. The shares add up to 1.
+    slots: Ints  # The passages that hold it,
+    strengths: Floats  # and its BM25 factor in each: 1 for once in a passage of mean length.
+
+
+class Probe:
+    """With no embedding it searches by keywords alone, and with `by_keyword` off, by meaning."""
+
+    def __init__(
+        self,
+        view: View,
+        query: Query,
+        embedding: QueryEmbedding | None,
+        zone: tzinfo,
+        *,
+        by_keyword: bool = True,
+    ) -> None:
+        self.query = query
+        self.by_keyword = by_keyword
+        self.by_meaning = embedding is not None
+        self.names = [term for term in query.names if term in view.timeline.people]
+        self._periods = [
+            (
+                from_datetime(datetime.combine(first, time.min, zone)),
+                from_datetime(datetime.combine(last, time.max, zone)),
+            )
+            for first, last in query.periods
+        ]
+        embedding = embedding or QueryEmbedding(b"")
+        token_terms = [_term_of(word) for word in embedding.words]
+        wanted = list({*query.keywords, *filter(None, token_terms)})
+        self._view = view
+        self._holders = dict(
+            zip(wanted, map(self._count, view.table.postings.occurrences(wanted)), strict=True)
+        )
+        self.keywords = self._weigh_keywords() if by_keyword else []
+        self.vector = np.frombuffer(embedding.vector, "<f2").astype(np.float32)
+        self.tokens, self.token_weights = self._weigh_tokens(embedding, token_terms)
+        # The query's vector again, but from its rare words, with names and filler left out.
+        self.focus = unit(self.token_weights @ self.tokens) if len(self.tokens) else self.vector
+        self.legible = _is_legible(embedding.words)
+
+    def holders(self, term: int) -> Ints:
+        return self._holders[term][0]
+
+    def timeliness(self, dates: Ints) -> Floats:
+        """1 within a period that the query names, and falling away on either side."""
+        if not self._periods:
+            return np.zeros(len(dates), np.float32)
+        gaps = np.full(len(dates), np.iinfo(np.int64).max)
+        earliest, latest = dates.min() - 10 * _DATE_REACH, dates.max() + 10 * _DATE_REACH
+        for first, last in self._periods:
+            if first <= latest and last >= earliest:
+                np.minimum(gaps, np.maximum(first - dates, dates - last), out=gaps)
+        return np.asarray(np.exp(gaps.clip(0, 20 * _DATE_REACH).astype(np.float32) / -_DATE_REACH))
+
+    def _count(self, occurrences: Ints) -> tuple[Ints, Ints]:
+        """The living passages among sorted occurrences, and how often each comes."""
+        slots = occurrences[self._view.table.alive[occurrences]]
+        edges = np.ones(len(slots) + 1, np.bool_)
+        edges[1:-1] = slots[1:] != slots[:-1]
+        starts = edges.nonzero()[0]
+        return slots[starts[:-1]], starts[1:] - starts[:-1]
+
+    def _importance(self, term: int) -> float:
+        """BM25's IDF. A word that is nowhere counts as one that is in a single passage."""
+        passages, holders = len(self._view.timeline.order), max(len(self.holders(term)), 1)
+        rarity = math.log(1 + (passages - holders + 1) / (holders + 0.5))
+        return rarity * (_NAME_WEIGHT if term in self.names else 1)
+
+    def _weigh_keywords(self) -> list[Keyword]:
+        weights = {term: own * self._importance(term) for term, own in self.query.keywords.items()}
+        kept = sorted(weights, key=lambda term: (not len(self.holders(term)), -weights[term]))
+        kept = kept[:_KEYWORDS]
+        total = sum(weights[term] for term in kept)
+        postings = self._view.table.postings
+        keywords = []
+        for term in kept:
+            slots, counts = self._holders[term]
+            lengths = postings.lengths[slots] * (_LENGTH_EFFECT / postings.mean_length)
+            damping = _SATURATION * (1 - _LENGTH_EFFECT + lengths)
+            strengths = counts * (_SATURATION + 1) / (counts + damping)
+            keywords.append(Keyword(term, weights[term] / total, slots, strengths))
+        return keywords
+
+    def _weigh_tokens(
+        self, embedding: QueryEmbedding, token_terms: list[int]
+    ) -> tuple[Floats, Floats]:
+        pieces = Counter(embedding.words)
+        weights = np.array(
+            [
+                self._importance(term)
+                * (_STOP_WORD_WEIGHT if word.lower() in STOP_WORDS else 1)
+                / math.sqrt(pieces[word])
+                if term
+                else 0
+                for word, term in zip(embedding.words, token_terms, strict=True)
+            ],
+            np.float32,
+        )
+        kept = np.argsort(-weights, kind="stable")[: min(_TOKENS, np.count_nonzero(weights))]
+        tokens = np.frombuffer(embedding.tokens, "<f4").reshape(len(weights), len(self.vector))
+        return tokens[kept], weights[kept] / weights[kept].sum()
+
+
+def _term_of(word: str) -> int:
+    """A token's word as a term; 0 for punctuation, the "s" of "Ana's" and unknown characters."""
+    return 0 if word in (*_UNKNOWN_TOKENS, "s") else next(iter(terms(word)), 0)
+
+
+def _is_legible(token_words: tuple[str, ...]) -> bool:
+    """A model that must spell a language out letter by letter does not understand it."""
+    letters = [word for word in token_words if word.isalpha() or word in _UNKNOWN_TOKENS]
+    spelt = sum(
+        word in _UNKNOWN_TOKENS or (not word.isascii() and pieces >= 0.7 * len(word))
+        for word, pieces in Counter(letters).items()
+    )
+    return spelt <= len(set(letters)) / 2

@@ -1,0 +1,69 @@
+"""Read a query. It has no syntax: whatever it holds is text."""
+
+import re
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from limbica.retrieval.periods import Period, named_periods
+from limbica.retrieval.terms import fold, is_unspaced, terms, word_terms, words
+
+_STOP_WORDS = """
+    a about after again all also am an and any are as at be because been before being both but by
+    can could did do does doing during each for from had has have having he her here hers herself
+    him himself his how i if in into is it its itself just kind many me more most much my no nor
+    not of off on once only or other our out over own same she should so some such than that the
+    their them then there these they this those through to too under until up us very was we were
+    what when where which while who whom whose why will with would you your
+"""
+STOP_WORDS = frozenset(_STOP_WORDS.split())
+
+_SINGLE_CHARACTER_WEIGHT = 0.25  # In a script without spaces, pairs are the better evidence.
+_PERIODS = 64
+_ASKS_WHEN = re.compile(r"^\W*when\b|\bhow long\b|\b(?:what|which) (?:year|month|day|date|time)\b")
+_ASKS_NAME = re.compile(r"\b(?:where|who|which|names?|called)\b")
+_IDENTIFIER = re.compile(r"\w[_./:@]+\w\w|\w\w[_./:@]+\w|[a-z]{2}[A-Z]|[+#]$|^(?=.*\d).{3}")
+_NOT_IDENTIFIER = re.compile(r"(?:19|20)\d\d(?:'?s)?|\d+(?:st|nd|rd|th)|\d+-[a-z-]+")
+_NOT_LATIN = re.compile(r"[^\x00-\u02ff]")
+
+
+class Query(NamedTuple):
+    keywords: dict[int, float]  # Each term that matters, with a weight of at most 1.
+    literals: frozenset[int]  # Those that a model cannot tell from their look-alikes.
+    names: tuple[int, ...]  # Those that could name a person, in order.
+    pairs: tuple[tuple[int, int], ...]  # Adjacent terms, stop words included.
+    periods: tuple[Period, ...]
+    asks_when: bool
+    asks_name: bool
+
+
+def parse_query(text: str, today: date) -> Query:
+    written = words(text)
+    telling = [word for n, word in enumerate(written) if not _is_stop_word(word, opens=not n)]
+    keywords: dict[int, float] = {}
+    literals: set[int] = set()
+    for word in telling or written:
+        found = word_terms(word)
+        if is_unspaced(word) and len(word) > 1:
+            keywords |= dict.fromkeys(found[-len(word) :], _SINGLE_CHARACTER_WEIGHT)
+            found = found[: -len(word)]
+        keywords |= dict.fromkeys(found, 1.0)
+        if _NOT_LATIN.search(word):
+            literals.update(found)
+        elif _IDENTIFIER.search(word) and not _NOT_IDENTIFIER.fullmatch(word):
+            literals.add(found[0])
+    lowered = text.lower()
+    return Query(
+        keywords,
+        frozenset(literals),
+        tuple(dict.fromkeys(term for word in telling for term in word_terms(word))),
+        tuple(dict.fromkeys(pairwise(terms(text)))),
+        tuple(named_periods(text, today)[:_PERIODS]),
+        asks_when=_ASKS_WHEN.search(lowered) is not None,
+        asks_name=_ASKS_NAME.search(lowered) is not None,
+    )
+
+
+def _is_stop_word(word: str, *, opens: bool) -> bool:
+    """Capitals can make one a name: "Will", "US", "IT"."""
+    return fold(word) in STOP_WORDS and (opens or word.islower() or len(fold(word)) == 1)

@@ -1,0 +1,58 @@
+"""Run the stages, from every passage down to a scored short list."""
+
+import json
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+from limbica.retrieval.arrays import Floats, Ints, Mask
+from limbica.retrieval.candidates import find_candidates, leaders
+from limbica.retrieval.close_reading import phrase_signals, token_signals
+from limbica.retrieval.index import View
+from limbica.retrieval.probe import Probe
+from limbica.retrieval.signals import Candidates, Signals, index_signals
+
+Weights = dict[str, float]
+
+SHORT_LIST = 100
+# One set for the signals of the index alone, and one for those and the tokens' together.
+WEIGHTS: dict[str, Weights] = json.loads((files(__package__) / "weights.json").read_bytes())
+
+
+class Ranking(NamedTuple):
+    slots: Ints
+    scores: Floats
+    signals: Signals
+    weights: Weights
+    distances: Floats  # NaN where the passage or the query has no vector.
+
+
+def rank_passages(
+    view: View, probe: Probe, allowed: Mask, memories: int, threshold: float
+) -> Ranking | None:
+    """The best passages closer than the threshold, from at least so many memories if possible."""
+    slots = find_candidates(view, probe, allowed, memories)
+    if not len(slots):
+        return None
+    signals = index_signals(view, probe, Candidates(view, slots))
+    measured = view.table.vectors.present[slots] & probe.by_meaning
+    distances = np.where(measured, np.sqrt(np.maximum(2 - 2 * signals["cosine"], 0)), np.nan)
+    distances = distances.astype(np.float64).round(4)  # As shown, so that none shows too far.
+    close = ~(distances >= threshold)
+    if not close.any():
+        return None
+
+    scores = weigh(signals, WEIGHTS["index"]) + 1e-4 * view.timeline.recency[slots]
+    short_list = leaders(slots[close], scores[close], view.table.seq, SHORT_LIST, memories)
+    kept = slots.searchsorted(short_list)
+    signals = {name: values[kept] for name, values in signals.items()}
+    signals |= phrase_signals(view, probe, short_list)
+    signals |= token_signals(view, probe, Candidates(view, short_list), signals["coverage"])
+    weights = WEIGHTS["tokens" if "tokens" in signals else "index"]
+    return Ranking(short_list, weigh(signals, weights), signals, weights, distances[kept])
+
+
+def weigh(signals: Signals, weights: Weights) -> Floats:
+    names = [name for name in weights if name in signals]
+    return np.asarray(np.dot([weights[name] for name in names], [signals[name] for name in names]))

@@ -1,0 +1,109 @@
+"""What the index knows of each passage: one array per attribute, one slot per passage."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from limbica.domain.records import KINDS, Filters
+from limbica.retrieval.arrays import Growing, Ints, Mask
+from limbica.retrieval.passages import HEADER_NUMBERS, Trait
+from limbica.retrieval.postings import Postings
+from limbica.retrieval.terms import name_term
+from limbica.retrieval.vectors import Vectors
+from limbica.store.index_rows import MemoryRow, PassageKey, PassageRow
+
+TYPE_CODES = {name: code for code, name in enumerate(KINDS)}
+
+_COLUMNS: dict[str, type[np.generic]] = {
+    "alive": np.bool_,
+    "seq": np.int64,
+    "position": np.int32,
+    "type": np.int8,
+    "date": np.int64,
+    "project": np.int32,
+    "superseded": np.bool_,
+    "person": np.uint32,
+    "speaker": np.uint32,
+    "traits": np.uint8,
+}
+
+
+class PassageTable:
+    """Slots are only added. A memory that changes leaves its old slots dead and takes new ones."""
+
+    alive: Mask
+    seq: Ints
+    position: Ints
+    type: Ints
+    date: Ints
+    project: Ints
+    superseded: Mask
+    person: Ints  # The term of the memory's `person`, or 0.
+    speaker: Ints  # The term of the passage's leading "Name:", or 0.
+    traits: Ints
+
+    def __init__(self) -> None:
+        self.postings = Postings()
+        self.vectors = Vectors()
+        self._projects: dict[str | None, int] = {None: 0}
+        self._columns = {name: Growing(dtype) for name, dtype in _COLUMNS.items()}
+        self._expose()
+
+    def __len__(self) -> int:
+        return len(self.seq)
+
+    def remove(self, seqs: Sequence[int]) -> None:
+        self.alive &= ~np.isin(self.seq, seqs)
+
+    def extend(self, passages: Sequence[PassageRow], memories: Mapping[int, MemoryRow]) -> None:
+        owners = [memories[passage.seq] for passage in passages]
+        entries = np.frombuffer(b"".join(passage.terms for passage in passages), "<u4")
+        sizes = np.array([len(passage.terms) // entries.itemsize for passage in passages])
+        starts = np.cumsum(sizes) - sizes
+        projects = self._projects
+        added = {
+            "alive": [True] * len(passages),
+            "seq": [passage.seq for passage in passages],
+            "position": [passage.position for passage in passages],
+            "type": [TYPE_CODES[owner.type] for owner in owners],
+            "date": [owner.date for owner in owners],
+            "project": [projects.setdefault(owner.project, len(projects)) for owner in owners],
+            "superseded": [owner.superseded_by is not None for owner in owners],
+            "person": [name_term(owner.person) if owner.person else 0 for owner in owners],
+            "speaker": entries[starts],
+            "traits": entries[starts + 1],
+        }
+        for name, values in added.items():
+            self._columns[name].extend(values)
+        self._expose()
+        terms = np.delete(entries, starts[:, None] + np.arange(HEADER_NUMBERS))
+        self.postings.extend(terms, sizes - HEADER_NUMBERS)
+        self.vectors.extend([passage.vector for passage in passages])
+
+    def passing(self, filters: Filters, among: Sequence[int] | None) -> Mask:
+        """The passages that pass the filters, of these memories only if any are given."""
+        mask = np.zeros(len(self), np.bool_)
+        for name in filters.types:
+            mask |= self.type == TYPE_CODES[name]
+        mask &= self.alive
+        if not filters.include_superseded:
+            mask &= ~self.superseded
+        if filters.project is not None:
+            chosen = self.project == self._projects.get(filters.project or None, -1)
+            mask &= chosen | (self.project == 0) if filters.or_no_project else chosen
+        if filters.since is not None:
+            mask &= self.date >= filters.since
+        if filters.until is not None:
+            mask &= self.date <= filters.until
+        if among is not None:
+            mask &= np.isin(self.seq, among)
+        return mask
+
+    def has(self, trait: Trait, slots: Ints) -> Mask:
+        return np.asarray(self.traits[slots] & trait.value != 0)
+
+    def keys(self, slots: Ints) -> list[PassageKey]:
+        return list(zip(self.seq[slots].tolist(), self.position[slots].tolist(), strict=True))
+
+    def _expose(self) -> None:
+        vars(self).update((name, column.values) for name, column in self._columns.items())

@@ -1,0 +1,100 @@
+"""Which passages lie next to each other, and how far that says anything about them."""
+
+from functools import cached_property
+
+import numpy as np
+
+from limbica.domain.times import HOUR
+from limbica.retrieval.arrays import Floats, Ints, Mask
+from limbica.retrieval.passages import Trait
+from limbica.retrieval.table import TYPE_CODES, PassageTable
+from limbica.retrieval.terms import name_term
+
+_EPISODE_GAP = 6 * HOUR  # In a messenger, an answer can take hours.
+# Coherence is how much more alike neighbours are than strangers, as a mean cosine.
+_COHERENCE_REACH = 100
+_COHERENCE_DOUBT = 20  # A few pairs prove little: they are averaged with this many zeros.
+_UNRELATED, _RELATED = 0.025, 0.06
+_TALKATIVE_SHARE = 0.15
+_TALKATIVE_LINES = 3
+_ROLES = frozenset(map(name_term, ("user", "human", "assistant", "agent", "ai", "system", "tool")))
+
+
+class Timeline:
+    """The living passages in order of type, project and date, cut into episodes.
+
+    An episode is one conversation, or a run of memories with no long pause in it.
+    """
+
+    def __init__(self, table: PassageTable) -> None:
+        self._table = table
+        slots = np.flatnonzero(table.alive)
+        stream = table.project[slots] * len(TYPE_CODES) + table.type[slots]
+        # The sort is stable, and a memory's passages already lie in order.
+        by_stream = np.lexsort((table.seq[slots], table.date[slots], stream))
+        self.order = order = slots[by_stream]
+        self.place = np.zeros(len(table), np.intp)
+        self.place[order] = np.arange(len(order))
+
+        dates = table.date[order]
+        opens = np.diff(stream[by_stream], prepend=-1) != 0
+        opens |= np.diff(dates, prepend=dates[:1]) > _EPISODE_GAP
+        opens |= (table.type[order] == TYPE_CODES["conversation"]) & (table.position[order] == 0)
+        self.episode = np.cumsum(opens)
+        self._openings = np.flatnonzero(opens)
+        self._cohesion = self._measure_cohesion()
+
+    def neighbours(self, slots: Ints, offsets: Ints) -> tuple[Ints, Floats]:
+        """For each offset and passage: the passage there, and from 0 to 1 how much it counts."""
+        places = self.place[slots]
+        wanted = places + offsets[:, None]
+        there = np.clip(wanted, 0, len(self.order) - 1)
+        others = self.order[there]
+        together = (there == wanted) & (self.episode[there] == self.episode[places])
+        same_memory = self._table.seq[others] == self._table.seq[slots]
+        return others, together * np.maximum(self._cohesion[places], same_memory)
+
+    def cohesion(self, slots: Ints) -> Floats:
+        """From 0, among unrelated notes, to 1, in a dialogue or a run of work on one thing."""
+        return self._cohesion[self.place[slots]]
+
+    def depth(self, slots: Ints) -> Ints:
+        """How many passages come before each in its episode."""
+        places = self.place[slots]
+        return np.asarray(places - self._openings[self.episode[places] - 1])
+
+    @cached_property
+    def recency(self) -> Floats:
+        """From 0 for the oldest slot to 1 for the newest."""
+        age = self._table.date - self._table.date.min()
+        return np.asarray(age / max(age.max(), 1), np.float32)
+
+    @cached_property
+    def people(self) -> frozenset[int]:
+        """The terms that name a person. A label such as "TODO:" never asks, or says I or you."""
+        table = self._table
+        labelled = self.order[table.speaker[self.order] != 0]
+        labels, lines = np.unique(table.speaker[labelled], return_counts=True)
+        talk = labelled[table.has(Trait.ASKS | Trait.SAYS_I | Trait.SAYS_YOU, labelled)]
+        talkers, talking = np.unique(table.speaker[talk], return_counts=True)
+        least = np.maximum(_TALKATIVE_LINES, _TALKATIVE_SHARE * lines[labels.searchsorted(talkers)])
+        persons = table.person[table.alive & (table.person != 0)]
+        return frozenset([*talkers[talking >= least].tolist(), *persons.tolist()]) - _ROLES
+
+    def _measure_cohesion(self) -> Floats:
+        count = len(self.order)
+        last, second_last, far, farther = self._table.vectors.rough_pairs(
+            self.order, (1, 2, count // 3 | 1, count // 2 & ~1)
+        )
+        embedded = self._table.vectors.present[self.order]
+        seqs = self._table.seq[self.order]
+        counts = embedded & np.roll(embedded, 1) & np.roll(embedded, 2)
+        counts &= (self.episode == np.roll(self.episode, 2)) & (seqs != np.roll(seqs, 1))
+        lead = (last + second_last - far - farther) / 2
+        coherence = _nearby_sum(lead * counts) / (_nearby_sum(counts) + _COHERENCE_DOUBT)
+        return np.clip((coherence - _UNRELATED) / (_RELATED - _UNRELATED), 0, 1).astype(np.float32)
+
+
+def _nearby_sum(values: Floats | Mask) -> Floats:
+    totals = np.cumsum(np.pad(values, (_COHERENCE_REACH + 1, _COHERENCE_REACH)), dtype=np.float64)
+    return totals[2 * _COHERENCE_REACH + 1 :] - totals[: len(values)]

@@ -1,0 +1,115 @@
+"""The rows that the in-memory search index reads."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from limbica.domain.records import Filters
+from limbica.store.database import Transaction
+
+_PAGE_MEMORIES = 1_000
+_PAGE_PASSAGES = 4_000
+_POSITIONS = 2**24  # More than any memory has passages.
+
+PassageKey = tuple[int, int]  # A memory's seq, and the passage's position in it.
+
+
+class MemoryRow(NamedTuple):
+    seq: int
+    type: str
+    date: int
+    project: str | None
+    person: str | None
+    superseded_by: str | None
+
+
+class PassageRow(NamedTuple):
+    seq: int
+    position: int
+    terms: bytes
+    vector: bytes | None
+
+
+def changed_since(tx: Transaction, change: int) -> list[MemoryRow]:
+    rows = tx.rows(
+        """SELECT seq, type, date, project, person, superseded_by FROM memories
+           WHERE entity_id = :entity AND changed > :change""",
+        change=change,
+    )
+    return list(map(MemoryRow._make, rows))
+
+
+def released_since(tx: Transaction, change: int) -> list[int]:
+    sql = "SELECT seq FROM releases WHERE entity_id = :entity AND changed > :change"
+    return [seq for (seq,) in tx.rows(sql, change=change)]
+
+
+def passage_pages(tx: Transaction, seqs: Sequence[int], model: str) -> Iterator[list[PassageRow]]:
+    """These memories' passages in order, with this model's vectors, a bounded page at a time."""
+    waiting, after = sorted(seqs), -1
+    while waiting:
+        asked = waiting[:_PAGE_MEMORIES]
+        rows = tx.rows(
+            """SELECT p.seq, p.position, p.terms, v.vector FROM passages p
+               LEFT JOIN vectors v ON v.entity_id = :entity AND v.seq = p.seq
+                                  AND v.position = p.position AND v.model = :model
+               WHERE p.entity_id = :entity AND p.seq IN :seqs
+                 AND (p.seq <> :first OR p.position > :after)
+               ORDER BY p.seq, p.position LIMIT :limit""",
+            seqs=asked,
+            model=model,
+            first=asked[0],
+            after=after,
+            limit=_PAGE_PASSAGES,
+        )
+        if rows:
+            yield list(map(PassageRow._make, rows))
+        if len(rows) == _PAGE_PASSAGES:
+            waiting, after = waiting[asked.index(rows[-1][0]) :], rows[-1][1]
+        else:
+            waiting, after = waiting[len(asked) :], -1
+
+
+def with_tags_and_person(tx: Transaction, filters: Filters) -> list[int] | None:
+    """The memories that pass the two filters that the index leaves to the database, if set."""
+    folded = list({tag.casefold() for tag in filters.tags})
+    selects = {
+        """SELECT seq FROM tags WHERE entity_id = :entity AND folded IN :tags
+           GROUP BY seq HAVING count(*) = :count""": folded,
+        "SELECT seq FROM memories WHERE entity_id = :entity AND person_key = :key": filters.person,
+    }
+    if sql := " INTERSECT ".join(select for select, applies in selects.items() if applies):
+        key = filters.person and filters.person.casefold()
+        return [seq for (seq,) in tx.rows(sql, tags=folded, count=len(folded), key=key)]
+    return None
+
+
+def token_bits(tx: Transaction, keys: Sequence[PassageKey], model: str) -> list[bytes]:
+    """Each passage's token vectors; empty where this model gave it none."""
+    found = _by_key(tx, "tokens FROM vectors WHERE model = :model AND", keys, model=model)
+    return [found.get(key, b"") for key in keys]
+
+
+def texts(tx: Transaction, keys: Sequence[PassageKey]) -> dict[PassageKey, str]:
+    return _by_key(tx, "text FROM passages WHERE", keys)
+
+
+def _by_key(
+    tx: Transaction, source: str, keys: Sequence[PassageKey], **parameters: str
+) -> dict[PassageKey, Any]:
+    # Most memories have one passage, and one look-up finds them all. For the others, the list of
+    # keys picks from the few index entries that the lists of seqs and positions leave.
+    select = f"SELECT seq, position, {source} entity_id = :entity AND seq IN :seqs"
+    rows = tx.rows(
+        f"{select} AND position = 0",
+        seqs=[seq for seq, position in keys if not position],
+        **parameters,
+    )
+    if later := [key for key in keys if key[1]]:
+        rows += tx.rows(
+            f"{select} AND position IN :positions AND seq * {_POSITIONS} + position IN :keys",
+            seqs=list({seq for seq, _ in later}),
+            positions=list({position for _, position in later}),
+            keys=[seq * _POSITIONS + position for seq, position in later],
+            **parameters,
+        )
+    return {(seq, position): value for seq, position, value in rows}
