@@ -9,22 +9,31 @@ from limbica.retrieval.signals import Candidates, Signals, in_context
 from limbica.store import index_rows
 
 _BLOCK_TOKENS = 256  # This many tokens, unpacked to floats, stay in the processor's cache.
-_UNRELATED_MATCH, _EXACT_MATCH = 0.2, 0.7
+_UNRELATED_MATCH, _GOOD_MATCH, _EXACT_MATCH = 0.2, 0.45, 0.7
+_LEAST_SPREAD = 0.03
 _QUOTED_SHARE = 0.6
 
 
-def token_signals(view: View, probe: Probe, candidates: Candidates, coverage: Floats) -> Signals:
+def token_signals(view: View, probe: Probe, candidates: Candidates, known: Signals) -> Signals:
     """Late interaction. Empty where the model has no token vectors."""
     if not len(probe.tokens):
         return {}
-    matches = token_matches(view, probe, candidates.slots, coverage)
-    # The root favours a passage that has something for every word over one perfect word.
-    eased = np.sqrt(matches)
-    return {
-        "tokens": probe.token_weights @ matches,
-        "every_token": probe.token_weights @ eased,
-        **in_context("tokens", matches, probe.token_weights, candidates),
+    matches = token_matches(view, probe, candidates.slots, known["coverage"])
+    # A note is asked for by its gist as often as by its words: "the pricing call" shares no
+    # token with "we agreed on the subscription tiers".
+    matches = np.where(candidates.spoken, matches, (matches + known["cosine"]) / 2)
+    weights = probe.token_weights
+    signals = {
+        "tokens": weights @ matches,
+        # Something for every word beats one perfect word.
+        "every_token": weights @ np.minimum(matches, _GOOD_MATCH),
+        **in_context("tokens", matches, weights, candidates),
     }
+    # A long query's scores lie close together, so a small lead means more there.
+    for name in ("every_token", "tokens_in_window"):
+        values = signals[name]
+        signals[f"{name}_lead"] = (values - values.mean()) / (values.std() + _LEAST_SPREAD)
+    return signals
 
 
 def token_matches(view: View, probe: Probe, slots: Ints, coverage: Floats) -> Floats:

@@ -1,5 +1,7 @@
 """Say why a passage was found, and whether it is likely to be about the query at all."""
 
+import math
+
 import numpy as np
 
 from limbica.retrieval.arrays import Mask
@@ -18,6 +20,9 @@ _REASONS = (
     ("person", "person", 0.5),
     ("date", "date", 0.3),
 )
+_MOST_WORDS, _SOME_WORDS = 0.66, 0.15
+_CHANCE_COSINE, _CHANCE_PER_TENFOLD = 0.22, 0.03
+_NAME_LIKENESS = 0.05
 
 
 def reasons(ranking: Ranking, rows: list[int]) -> list[list[str]]:
@@ -35,8 +40,17 @@ def reasons(ranking: Ranking, rows: list[int]) -> list[list[str]]:
     ]
 
 
-def is_strong(probe: Probe, signals: Signals) -> Mask:
-    by_words = signals["coverage"] >= 0.6
-    if not (probe.by_meaning and probe.legible):
-        return by_words
-    return np.asarray(by_words | (signals["focus"] >= 0.3))
+def is_strong(probe: Probe, signals: Signals, passages: int) -> Mask:
+    """Whether each passage is more like the query than the best of so many would be by chance."""
+    if not probe.legible:
+        return signals["coverage"] >= _SOME_WORDS
+    strong = (signals["coverage"] >= _MOST_WORDS) | (
+        signals["literal"] * signals["coverage"] >= _SOME_WORDS
+    )
+    chance = _CHANCE_COSINE + _CHANCE_PER_TENFOLD * math.log10(passages)
+    if probe.names and "tokens" in signals:
+        # Whatever a person says is like a query that names them, so the other words must decide.
+        return np.asarray(
+            strong | (signals["tokens"] + signals["focus"] >= 2 * (chance + _NAME_LIKENESS))
+        )
+    return np.asarray(strong | (signals["cosine"] + signals["focus"] >= 2 * chance))

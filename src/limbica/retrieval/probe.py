@@ -54,7 +54,8 @@ class Probe:
             for first, last in query.periods
         ]
         embedding = embedding or QueryEmbedding(b"")
-        token_terms = [_term_of(word) for word in embedding.words]
+        self.legible = _is_legible(embedding.words)
+        token_terms = [_term_of(word) if self.legible else 0 for word in embedding.words]
         wanted = list({*query.keywords, *filter(None, token_terms)})
         self._view = view
         self._holders = dict(
@@ -65,7 +66,6 @@ class Probe:
         self.tokens, self.token_weights = self._weigh_tokens(embedding, token_terms)
         # The query's vector again, but from its rare words, with names and filler left out.
         self.focus = unit(self.token_weights @ self.tokens) if len(self.tokens) else self.vector
-        self.legible = _is_legible(embedding.words)
 
     def holders(self, term: int) -> Ints:
         return self._holders[term][0]

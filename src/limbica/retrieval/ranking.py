@@ -35,9 +35,10 @@ def rank_passages(
     slots = find_candidates(view, probe, allowed, memories)
     if not len(slots):
         return None
-    signals = index_signals(view, probe, Candidates(view, slots))
+    cosines = view.table.vectors.cosines(slots, np.stack([probe.vector, probe.focus]))
+    signals = index_signals(view, probe, Candidates(view, slots), cosines)
     measured = view.table.vectors.present[slots] & probe.by_meaning
-    distances = np.where(measured, np.sqrt(np.maximum(2 - 2 * signals["cosine"], 0)), np.nan)
+    distances = np.where(measured, np.sqrt(np.maximum(2 - 2 * cosines[0], 0)), np.nan)
     distances = distances.astype(np.float64).round(4)  # As shown, so that none shows too far.
     close = ~(distances >= threshold)
     if not close.any():
@@ -48,7 +49,7 @@ def rank_passages(
     kept = slots.searchsorted(short_list)
     signals = {name: values[kept] for name, values in signals.items()}
     signals |= phrase_signals(view, probe, short_list)
-    signals |= token_signals(view, probe, Candidates(view, short_list), signals["coverage"])
+    signals |= token_signals(view, probe, Candidates(view, short_list), signals)
     weights = WEIGHTS["tokens" if "tokens" in signals else "index"]
     return Ranking(short_list, weigh(signals, weights), signals, weights, distances[kept])
 

@@ -49,7 +49,7 @@ def best_memories(view: View, probe: Probe, ranking: Ranking, limit: int) -> lis
     chosen = _newer_first(view, ranking, by_score, limit)
     keys = table.keys(slots)
     texts = index_rows.texts(view.tx, [keys[row] for best in chosen for row in lines[seqs[best]]])
-    strong = is_strong(probe, ranking.signals)
+    strong = is_strong(probe, ranking.signals, len(view.timeline.order))
     hits = []
     # A memory takes the score of its place, so that scores always fall down the list.
     for best, place, why in zip(chosen, by_score, reasons(ranking, chosen), strict=False):

@@ -1,7 +1,7 @@
 """The second stage: what can be said of each candidate from the index alone.
 
-Every signal is on a fixed scale, mostly 0 to 1, and none is a z-score. So one set of weights
-holds for six notes and for a hundred thousand.
+Every signal is on a fixed scale, mostly 0 to 1, so that one set of weights holds for six notes
+and for a hundred thousand.
 """
 
 import numpy as np
@@ -14,11 +14,13 @@ from limbica.retrieval.probe import Probe
 Signals = dict[str, Floats]
 
 OFFSETS = np.array([-4, -3, -2, -1, 1, 2])  # What was said before explains more than what follows.
-PREVIOUS, NEAR, WIDE = 3, slice(2, None), slice(None)  # Parts of OFFSETS.
+PREVIOUS, EARLIER, NEAR = 3, slice(0, 4), slice(2, None)  # Parts of OFFSETS.
 
 _SAME_WORDING = 0.8  # The cosine from which a query is close to a quotation.
 _TYPICAL_COSINE = 0.6  # Of a passage that holds every keyword.
 _TYPICAL_TERMS = 25
+_FADING, _QUESTION_FADING = 0.95, 0.8  # With each step away.
+_ILLEGIBLE_TRUST = 0.2  # In the vector of a query in a language that the model does not know.
 
 
 class Candidates:
@@ -26,13 +28,13 @@ class Candidates:
 
     def __init__(self, view: View, slots: Ints) -> None:
         self.slots = slots
+        self.spoken = view.timeline.spoken(slots)
         others, links = view.timeline.neighbours(slots, OFFSETS)
         self._columns = np.full(len(view.table), len(slots), np.int32)
         self._columns[slots] = np.arange(len(slots))
         self._neighbours = self._columns[others]
-        self.links = links.astype(np.float32)
-        self.answers = self.links[PREVIOUS] * view.table.has(Trait.ASKS, others[PREVIOUS])
-        self.previous = others[PREVIOUS]
+        self.links = (links * _FADING ** np.abs(OFFSETS[:, None])).astype(np.float32)
+        self.answers = self.links[EARLIER] * _questions_answered(view, slots, others[EARLIER])
         episodes = view.timeline.episode[view.timeline.place[slots]]
         self._by_episode = np.argsort(episodes, kind="stable")
         _, self._episode_starts, sizes = np.unique(
@@ -57,9 +59,27 @@ class Candidates:
         return np.asarray(best[:, self._episodes] * self.links.max(axis=0))
 
 
-def index_signals(view: View, probe: Probe, candidates: Candidates) -> Signals:
-    signals = _keywords(view, probe, candidates)
-    signals |= _meaning(view, probe, candidates, signals["coverage"])
+def _questions_answered(view: View, slots: Ints, earlier: Ints) -> Floats:
+    """How likely each passage is to answer each earlier one.
+
+    In a messenger a turn is several messages, so a question anywhere in the other person's last
+    turn counts, if less with distance.
+    """
+    voices = view.table.voices(np.vstack([earlier, slots]))
+    handovers = (voices[1:] != voices[:-1]) | (voices[1:] == 0)
+    turns_back = np.cumsum(handovers[::-1], axis=0)[::-1]
+    nearness = _QUESTION_FADING ** (-1.0 - OFFSETS[EARLIER, None])
+    return np.asarray((turns_back == 1) * view.table.has(Trait.ASKS, earlier) * nearness)
+
+
+def index_signals(view: View, probe: Probe, candidates: Candidates, cosines: Floats) -> Signals:
+    """`cosines` has a row for the query's vector and one for its focus."""
+    slots = candidates.slots
+    signals = _keywords(probe, candidates)
+    if probe.by_meaning:  # A passage that waits for its vector must not sink meanwhile.
+        guesses = _TYPICAL_COSINE * signals["coverage"]
+        cosines = np.where(view.table.vectors.present[slots], cosines, guesses)
+    signals |= _meaning(probe, candidates, cosines)
     signals |= _people(view, probe, candidates)
     return signals | _form(view, probe, candidates)
 
@@ -73,22 +93,25 @@ def in_context(name: str, matches: Floats, weights: Floats, candidates: Candidat
     chance = np.sort(matches, axis=1)[:, matches.shape[1] * 2 // 3, None]
     alone = np.maximum(matches, chance * candidates.links.max(axis=0).mean())
     around = candidates.around(matches)
+    asked = np.einsum("t,toc->oc", weights, np.maximum(around[:, EARLIER] - chance[:, None], 0))
     return {
         f"{name}_with_previous": weights @ np.maximum(alone, around[:, PREVIOUS]),
         f"{name}_nearby": weights @ np.maximum(alone, around[:, NEAR].max(axis=1)),
-        f"{name}_in_window": weights @ np.maximum(alone, around[:, WIDE].max(axis=1)),
+        f"{name}_in_window": weights @ np.maximum(alone, around.max(axis=1)),
         f"{name}_in_episode": weights @ np.maximum(alone, candidates.best_of_episode(matches)),
-        f"{name}_of_question": candidates.answers
-        * (weights @ np.maximum(around[:, PREVIOUS] - chance, 0)),
+        f"{name}_of_question": (candidates.answers * asked).max(axis=0),
     }
 
 
-def _keywords(view: View, probe: Probe, candidates: Candidates) -> Signals:
+def _keywords(probe: Probe, candidates: Candidates) -> Signals:
     matches = np.zeros((len(probe.keywords), len(candidates.slots)), np.float32)
     for row, keyword in zip(matches, probe.keywords, strict=True):
         row[:] = candidates.spread(keyword.slots, keyword.strengths)
     weights = np.array([keyword.weight for keyword in probe.keywords], np.float32)
-    literal = weights * [keyword.term in probe.query.literals for keyword in probe.keywords]
+    literal = weights * [
+        keyword.term in probe.query.literals and len(keyword.slots) > 0
+        for keyword in probe.keywords
+    ]
     return {
         "keywords": weights @ matches,
         "coverage": weights @ (matches > 0),
@@ -97,44 +120,50 @@ def _keywords(view: View, probe: Probe, candidates: Candidates) -> Signals:
     }
 
 
-def _meaning(view: View, probe: Probe, candidates: Candidates, coverage: Floats) -> Signals:
-    vectors, slots = view.table.vectors, candidates.slots
-    cosines = vectors.cosines(slots, np.stack([probe.vector, probe.focus]))
-    if probe.by_meaning:  # A passage that waits for its vector must not sink meanwhile.
-        cosines = np.where(vectors.present[slots], cosines, _TYPICAL_COSINE * coverage)
+def _meaning(probe: Probe, candidates: Candidates, cosines: Floats) -> Signals:
+    whole, focus = cosines if probe.legible else cosines * _ILLEGIBLE_TRUST
     return {
-        "cosine": cosines[0],
-        "focus": cosines[1],
-        "quotation": np.maximum(cosines[0] - _SAME_WORDING, 0) / (1 - _SAME_WORDING),
-        **in_context("focus", cosines[1:], np.ones(1, np.float32), candidates),
+        "cosine": whole,
+        "focus": focus,
+        # A note stands by itself, so its vector says more than that of a line of talk.
+        "cosine_of_note": ~candidates.spoken * probe.by_meaning * (whole - _TYPICAL_COSINE / 2),
+        "quotation": np.maximum(whole - _SAME_WORDING, 0) / (1 - _SAME_WORDING),
+        **in_context("focus", focus[None], np.ones(1, np.float32), candidates),
     }
 
 
 def _people(view: View, probe: Probe, candidates: Candidates) -> Signals:
     speaker, person = view.table.speaker[candidates.slots], view.table.person[candidates.slots]
     about = np.zeros((len(probe.names) + 1, len(speaker)), np.float32)
-    for row, name in zip(about, probe.names, strict=False):
-        # A note that nobody speaks is about whomever it mentions.
-        mentions = candidates.spread(probe.holders(name), 1) * (speaker == 0)
-        row[:] = np.maximum((speaker == name) | (person == name), mentions)
-    return {"person": about.max(axis=0), "first_person_named": about[0]}
+    mentions = np.zeros_like(about)
+    for n, name in enumerate(probe.names):
+        own = (speaker == name) | (person == name)
+        mentions[n] = candidates.spread(probe.holders(name), 1) * ~own
+        about[n] = np.maximum(
+            own, mentions[n] * ~candidates.spoken
+        )  # A note is about whomever it mentions.
+    return {
+        "person": about.max(axis=0),
+        "first_person_named": about[0],
+        "mention": mentions.max(axis=0),
+    }
 
 
 def _form(view: View, probe: Probe, candidates: Candidates) -> Signals:
-    table, slots = view.table, candidates.slots
+    table, slots, spoken = view.table, candidates.slots, candidates.spoken
 
     def has(trait: Trait) -> Floats:
         return table.has(trait, slots).astype(np.float32)
 
-    # Habits of talk say nothing about a note, which therefore sits in the middle of these scales.
-    spoken = table.speaker[slots] != 0
     lengths = np.minimum(table.postings.lengths[slots] + 1, 2 * _TYPICAL_TERMS)
     timeliness = probe.timeliness(table.date[slots])
     return {
         "date": timeliness,
         "on_date": (timeliness == 1).astype(np.float32),
+        "note_on_date": ((timeliness == 1) & ~spoken).astype(np.float32),
         "tells_when": has(Trait.TELLS_TIME) * probe.query.asks_when,
         "tells_name": has(Trait.HAS_NAME) * probe.query.asks_name,
+        # Habits of talk say nothing of a note, which sits in the middle of these scales.
         "tells_of_self": spoken * (has(Trait.SAYS_I) - 0.75),
         "specific": spoken * (has(Trait.HAS_NAME) + has(Trait.TELLS_TIME) - 0.5),
         "states": spoken * (0.25 - has(Trait.ENDS_ASKING)),

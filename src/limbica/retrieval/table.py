@@ -99,8 +99,11 @@ class PassageTable:
             mask &= np.isin(self.seq, among)
         return mask
 
-    def has(self, trait: Trait, slots: Ints) -> Mask:
+    def has(self, trait: Trait, slots: Ints | slice) -> Mask:
         return np.asarray(self.traits[slots] & trait.value != 0)
+
+    def voices(self, slots: Ints) -> Ints:
+        return np.where(self.speaker[slots] != 0, self.speaker[slots], self.person[slots])
 
     def keys(self, slots: Ints) -> list[PassageKey]:
         return list(zip(self.seq[slots].tolist(), self.position[slots].tolist(), strict=True))

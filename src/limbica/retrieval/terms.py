@@ -24,10 +24,12 @@ _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]")
 _JOINERS = re.compile(r"[-_./:@]+")
 _HUMPS = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 _CLITIC = re.compile(r"'(?:s|m|d|re|ve|ll)$|^(?:[ldj]|qu)'")
-_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
+_ACCENTS = re.compile("(?<!и)[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")  # й is a letter.
 _UNACCENTED = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"})
 
-_stemmer = Stemmer.Stemmer("english", 0)
+_LANGUAGES = {"CYRILLIC": "russian", "GREEK": "greek", "ARABIC": "arabic", "DEVANAGARI": "hindi"}
+_ENGLISH = Stemmer.Stemmer("english", 0)
+_STEMMERS = {script: Stemmer.Stemmer(language, 0) for script, language in _LANGUAGES.items()}
 _stemmer_lock = threading.Lock()  # A Snowball stemmer keeps state between calls.
 
 
@@ -52,8 +54,9 @@ def word_terms(word: str) -> tuple[int, ...]:
     parts = [fold(part) for joined in _JOINERS.split(word) for part in _HUMPS.split(joined)]
     # Without its joiners, `get_user` meets `getUser` and `e-mail` meets `email`.
     whole = ("." if word[0].isdigit() else "").join(parts)
+    stemmer = _STEMMERS.get(unicodedata.name(word[0], "").partition(" ")[0], _ENGLISH)
     with _stemmer_lock:
-        stems = _stemmer.stemWords([whole, *parts] if len(parts) > 1 else parts)
+        stems = stemmer.stemWords([whole, *parts] if len(parts) > 1 else parts)
     return tuple(map(_hash, stems))
 
 

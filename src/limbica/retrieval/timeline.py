@@ -54,9 +54,11 @@ class Timeline:
         same_memory = self._table.seq[others] == self._table.seq[slots]
         return others, together * np.maximum(self._cohesion[places], same_memory)
 
-    def cohesion(self, slots: Ints) -> Floats:
-        """From 0, among unrelated notes, to 1, in a dialogue or a run of work on one thing."""
-        return self._cohesion[self.place[slots]]
+    def spoken(self, slots: Ints) -> Mask:
+        """Which passages are lines of talk. The others are notes."""
+        labelled = [label in self.talkers for label in self._table.speaker[slots].tolist()]
+        in_dialogue = (self._table.person[slots] != 0) & (self._cohesion[self.place[slots]] == 1)
+        return np.asarray(in_dialogue | labelled)
 
     def depth(self, slots: Ints) -> Ints:
         """How many passages come before each in its episode."""
@@ -70,18 +72,24 @@ class Timeline:
         return np.asarray(age / max(age.max(), 1), np.float32)
 
     @cached_property
-    def people(self) -> frozenset[int]:
-        """The terms that name a person. A label such as "TODO:" never asks, or says I or you."""
+    def talkers(self) -> frozenset[int]:
+        """The labels of those who talk. One such as "TODO:" seldom asks, or says I or you."""
         table = self._table
-        labelled = self.order[table.speaker[self.order] != 0]
+        labelled = table.alive & (table.speaker != 0)
+        talk = labelled & table.has(Trait.ASKS | Trait.SAYS_I | Trait.SAYS_YOU, slice(None))
         labels, lines = np.unique(table.speaker[labelled], return_counts=True)
-        talk = labelled[table.has(Trait.ASKS | Trait.SAYS_I | Trait.SAYS_YOU, labelled)]
         talkers, talking = np.unique(table.speaker[talk], return_counts=True)
         least = np.maximum(_TALKATIVE_LINES, _TALKATIVE_SHARE * lines[labels.searchsorted(talkers)])
-        persons = table.person[table.alive & (table.person != 0)]
-        return frozenset([*talkers[talking >= least].tolist(), *persons.tolist()]) - _ROLES
+        return frozenset(talkers[talking >= least].tolist())
+
+    @cached_property
+    def people(self) -> frozenset[int]:
+        """The terms by which a query can name a person."""
+        persons = self._table.person[self._table.alive & (self._table.person != 0)]
+        return self.talkers.union(persons.tolist()) - _ROLES
 
     def _measure_cohesion(self) -> Floats:
+        """From 0, among unrelated notes, to 1, in a dialogue or a run of work on one thing."""
         count = len(self.order)
         last, second_last, far, farther = self._table.vectors.rough_pairs(
             self.order, (1, 2, count // 3 | 1, count // 2 & ~1)

@@ -1,0 +1,160 @@
+"""How two memories stand to each other: related, the same, or at odds."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from limbica.retrieval.query import STOP_WORDS
+from limbica.retrieval.terms import fold, is_unspaced, word_terms, words
+
+_READ_CHARACTERS = 2_000
+_RELATED, _RELATED_WITH_NO_COMMON_WORD, _DUPLICATE = 0.62, 0.78, 0.9
+_SAME_SUBJECT = 0.55
+_DISTRUST, _CONFIRMING_OVERLAP = 0.35, 0.25
+_TOPIC_LETTERS = range(4, 25)
+
+_NEGATION = re.compile(r"\b(?:not|never|no|cannot|nobody|nothing)\b|n['’]t\b", re.IGNORECASE)
+_CHANGE = re.compile(
+    r"\b(?:moved|switched|changed|renamed|replaced|instead|now|anymore|stopped|reverted)\b",
+    re.IGNORECASE,
+)
+_STATES_A_FACT = re.compile(r"\b(?:is|are|be|has|uses?|runs?|lives?|costs?|works?|at|on)\b|[=:]")
+_BLAND = frozenset(
+    [
+        "always",
+        "never",
+        "really",
+        "today",
+        "yesterday",
+        "tomorrow",
+        "thing",
+        "things",
+        "went",
+        "going",
+        "made",
+        "make",
+        "makes",
+        "want",
+        "wanted",
+        "need",
+        "needs",
+        "like",
+        "just",
+        "last",
+        "next",
+        "first",
+        "time",
+        "good",
+        "well",
+        "still",
+        "even",
+        "something",
+        "user",
+        "assistant",
+        "think",
+        "know",
+        "said",
+        "says",
+        "came",
+        "come",
+        "took",
+        "take",
+        "back",
+    ]
+)
+
+
+class Wording:
+    """The features of one text that the judgements below compare."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text[:_READ_CHARACTERS]
+        self.words = words(self.text)
+
+    @cached_property
+    def is_foreign(self) -> bool:
+        """Whether it is unlikely to be English."""
+        if sum(letter > "\u02ff" for letter in self.text) > len(self.text) / 3:
+            return True
+        common = sum(fold(word) in STOP_WORDS for word in self.words)
+        return len(self.words) >= 5 and common < len(self.words) / 8
+
+    @cached_property
+    def values(self) -> set[str]:
+        """Numbers and identifiers: what a model reads past, though a fact may turn on them."""
+        return {fold(word) for word in self.words if any(map(str.isdigit, word))}
+
+    @cached_property
+    def subject(self) -> dict[int, str]:
+        """The words that say what it is about, by their terms."""
+        least_letters = 5 if self.is_foreign else 1  # We know only English stop words.
+        subject = {}
+        for word in self.words:
+            if is_unspaced(word):
+                subject |= dict.fromkeys(word_terms(word)[: len(word) - 1], "")
+            elif len(word) >= least_letters and fold(word) not in STOP_WORDS | self.values:
+                subject[word_terms(word)[0]] = word
+        return subject
+
+    @cached_property
+    def is_negated(self) -> bool:
+        return _NEGATION.search(self.text) is not None
+
+    def overlap(self, other: "Wording") -> float:
+        """The share of the shorter subject that both have."""
+        shared = self.subject.keys() & other.subject.keys()
+        return len(shared) / max(min(len(self.subject), len(other.subject)), 1)
+
+
+def affinity(cosine: float, first: Wording, second: Wording) -> float:
+    """A cosine that can be trusted.
+
+    An English model finds any two texts in one other language alike, so there words must agree.
+    """
+    if not (first.is_foreign and second.is_foreign):
+        return cosine
+    return cosine - _DISTRUST * max(1 - first.overlap(second) / _CONFIRMING_OVERLAP, 0.0)
+
+
+def are_related(cosine: float, first: Wording, second: Wording) -> bool:
+    least = _RELATED if first.overlap(second) else _RELATED_WITH_NO_COMMON_WORD
+    return affinity(cosine, first, second) >= least
+
+
+def are_duplicates(cosine: float, first: Wording, second: Wording) -> bool:
+    agree = (first.values, first.is_negated) == (second.values, second.is_negated)
+    return agree and cosine >= _DUPLICATE and first.overlap(second) >= 0.5
+
+
+def may_conflict(cosine: float, older: Wording, newer: Wording) -> bool:
+    """Whether two texts on one subject differ in a value or a "not", or one tells of a change."""
+    overlap = older.overlap(newer)
+    if affinity(cosine, older, newer) < _SAME_SUBJECT or overlap < 0.3:
+        return False
+    changed = _CHANGE.search(newer.text) is not None and _CHANGE.search(older.text) is None
+    if changed and cosine < _DUPLICATE:
+        return True
+    if older.is_negated != newer.is_negated:
+        return overlap >= 0.9 and older.values == newer.values
+    differing = min(len(older.values - newer.values), len(newer.values - older.values))
+    states_facts = all(_STATES_A_FACT.search(one.text) for one in (older, newer))
+    return differing == 1 and overlap >= 0.6 and states_facts
+
+
+def topic(own: Wording, related: Sequence[Wording], known_tags: Sequence[str]) -> str | None:
+    """A tag for a memory, from the words that it shares with related ones.
+
+    It is always a word of the memory's own, so it gives nothing away about the others.
+    """
+    fitting = {
+        term: word.casefold()
+        for term, word in own.subject.items()
+        if word.isalpha() and len(word) in _TOPIC_LETTERS and fold(word) not in _BLAND
+    }
+    for tag in known_tags:
+        if tag.casefold() in fitting.values():
+            return tag
+    shared = Counter(term for other in related for term in fitting.keys() & other.subject.keys())
+    best = max(shared, key=lambda term: (shared[term], len(fitting[term]), term), default=None)
+    return fitting[best] if best and shared[best] >= 2 else None

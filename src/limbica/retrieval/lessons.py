@@ -1,0 +1,55 @@
+"""Which insights teach one lesson."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from statistics import fmean
+
+from limbica.retrieval.arrays import Floats
+from limbica.retrieval.kinship import Wording, affinity
+
+# A lesson starts from three insights that are all close; looser wordings may then join it.
+_FOUNDING_MEAN, _FOUNDING_LEAST = 0.52, 0.42
+_JOINING_MEAN, _JOINING_BEST = 0.4, 0.48
+
+
+class Pool:
+    """Some insights, by seq, to be compared with each other."""
+
+    def __init__(self, vectors: Mapping[int, Floats], texts: Mapping[int, str]) -> None:
+        self._vectors = vectors
+        self._wordings = {seq: Wording(text) for seq, text in texts.items() if seq in vectors}
+
+    def __contains__(self, seq: int) -> bool:
+        return seq in self._wordings
+
+    def fit(self, seq: int, lesson: Sequence[int]) -> float:
+        """How well an insight belongs with a lesson's others; 0 if it does not."""
+        closeness = [self._affinity(seq, other) for other in lesson if other in self]
+        if not closeness or max(closeness) < _JOINING_BEST or fmean(closeness) < _JOINING_MEAN:
+            return 0.0
+        return fmean(closeness)
+
+    def gather(self, seq: int, free: Sequence[int]) -> list[int]:
+        """The lesson that an insight founds with some of the free ones, or nothing."""
+        close = [other for other in free if self._affinity(seq, other) >= _FOUNDING_LEAST]
+        trios = ([seq, *pair] for pair in combinations(close, 2))
+        lesson = max(trios, key=self._cohesion, default=[])
+        if not lesson or self._cohesion(lesson) < _FOUNDING_MEAN:
+            return []
+        while fits := {
+            other: fit for other in free if other not in lesson and (fit := self.fit(other, lesson))
+        }:
+            lesson.append(max(fits, key=fits.__getitem__))
+        return lesson
+
+    def by_centrality(self, lesson: Sequence[int]) -> list[int]:
+        known = [seq for seq in lesson if seq in self]
+        return sorted(known, key=lambda seq: -sum(self._affinity(seq, other) for other in known))
+
+    def _cohesion(self, lesson: Sequence[int]) -> float:
+        closeness = [self._affinity(*pair) for pair in combinations(lesson, 2)]
+        return fmean(closeness) if min(closeness) >= _FOUNDING_LEAST else 0.0
+
+    def _affinity(self, first: int, second: int) -> float:
+        cosine = float(self._vectors[first] @ self._vectors[second])
+        return affinity(cosine, self._wordings[first], self._wordings[second])

@@ -1,0 +1,146 @@
+"""Fit the ranking's weights on LoCoMo's first five conversations, and write weights.json.
+
+python -m training.ranking path/to/locomo10.json
+
+The three settings are fitted together, through the product's own stages. No weight may be
+negative, and some have a floor: chats between two friends hold no error codes, quotations or
+other scripts, and every line starts with a name, which makes sentence vectors look less useful
+than they are on notes.
+"""
+
+import argparse
+import json
+import tempfile
+from collections.abc import Callable, Iterator
+from datetime import UTC
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+
+from benchmarks import locomo_data
+from benchmarks.locomo_data import FITTED, SETTINGS, Conversation, Question
+from limbica.app import App
+from limbica.domain.entities import EntityName
+from limbica.domain.records import SEARCHABLE_TYPES, Filters
+from limbica.domain.times import to_datetime
+from limbica.operations.mind import Mind
+from limbica.retrieval import ranking
+from limbica.retrieval.arrays import Floats, Ints
+from limbica.retrieval.candidates import find_candidates
+from limbica.retrieval.close_reading import phrase_signals
+from limbica.retrieval.index import View
+from limbica.retrieval.probe import Probe
+from limbica.retrieval.query import parse_query
+from limbica.retrieval.signals import Candidates, Signals, index_signals
+from limbica.settings import Settings
+from limbica.store import index_rows
+
+FLOORS = {
+    "cosine": 1.0,
+    "cosine_of_note": 10.0,
+    "keywords": 1.0,
+    "tokens": 2.0,
+    "literal": 5.0,
+    "quotation": 5.0,
+    "verbatim": 6.0,
+}
+PENALTY = 4e-3  # On each squared weight, in units of its signal's spread.
+EVERYTHING = Filters(SEARCHABLE_TYPES)
+
+Stage = Callable[[View, Probe], tuple[Ints, Signals]]
+
+
+class Example(NamedTuple):
+    signals: Signals
+    wanted: Floats  # Each candidate's share of the question's evidence.
+
+
+def index_stage(view: View, probe: Probe) -> tuple[Ints, Signals]:
+    slots = find_candidates(view, probe, view.passing(EVERYTHING), 10)
+    cosines = view.table.vectors.cosines(slots, np.stack([probe.vector, probe.focus]))
+    signals = index_signals(view, probe, Candidates(view, slots), cosines)
+    return slots, signals | phrase_signals(view, probe, slots)
+
+
+def token_stage(view: View, probe: Probe) -> tuple[Ints, Signals]:
+    ranked = ranking.rank_passages(view, probe, view.passing(EVERYTHING), 10, threshold=2)
+    assert ranked
+    return ranked.slots, ranked.signals
+
+
+def store(app: App, entity: EntityName, conversation: Conversation, setting: str) -> Mind:
+    for (name, arguments), _ in locomo_data.writes(conversation, setting):
+        app.call(name, arguments, entity=entity)
+    while app.call("embed_pending", {}, entity=entity)["pending"]:
+        pass
+    return Mind(app.services, entity)
+
+
+def examples(mind: Mind, questions: list[Question], stage: Stage) -> Iterator[Example]:
+    embedder = mind.services.query_embedder()
+    with mind.index.current(mind.reading, embedder.name) as view:
+        for question in questions:
+            query = parse_query(question.text, to_datetime(mind.now).date())
+            slots, signals = stage(
+                view, Probe(view, query, embedder.embed_query(question.text), UTC)
+            )
+            keys = view.table.keys(slots)
+            texts = index_rows.texts(view.tx, keys)
+            evidence = {turn.text.strip() for turn in question.evidence}
+            wanted = np.array([texts[key].strip() in evidence for key in keys]) / len(evidence)
+            if wanted.any():
+                yield Example(signals, wanted)
+
+
+def fit(data: list[Example]) -> ranking.Weights:
+    """Maximise the evidence's likelihood under a softmax over each question's candidates."""
+    names = list(data[0].signals)
+    values = np.concatenate([np.transpose([row.signals[name] for name in names]) for row in data])
+    wanted = np.concatenate([row.wanted for row in data])
+    sizes = np.array([len(row.wanted) for row in data])
+    starts = np.cumsum(sizes) - sizes
+    values -= np.repeat(np.add.reduceat(values, starts) / sizes[:, None], sizes, axis=0)
+    spreads = np.maximum(values.std(axis=0), 0.05)
+    values /= spreads
+    mass = np.repeat(np.add.reduceat(wanted, starts), sizes)
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        scores = values @ weights
+        log_shares = scores - np.repeat(np.logaddexp.reduceat(scores, starts), sizes)
+        slope = (mass * np.exp(log_shares) - wanted) @ values / len(data)
+        misfit = -wanted @ log_shares / len(data)
+        return misfit + PENALTY * weights @ weights, slope + 2 * PENALTY * weights
+
+    floors = np.array([FLOORS.get(name, 0) for name in names]) * spreads
+    best = minimize(loss, floors, jac=True, bounds=[(floor, None) for floor in floors])
+    weights = (best.x / spreads).round(2).tolist()
+    return {name: weight for name, weight in zip(names, weights, strict=True) if weight}
+
+
+def train(stored: list[tuple[Mind, list[Question]]]) -> None:
+    # The first set chooses the short list that the second is fitted on.
+    for name, stage in (("index", index_stage), ("tokens", token_stage)):
+        data = [row for mind, questions in stored for row in examples(mind, questions, stage)]
+        ranking.WEIGHTS[name] = fit(data)
+    text = json.dumps(ranking.WEIGHTS, indent=2)
+    Path(ranking.__file__).with_name("weights.json").write_text(f"{text}\n", encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="locomo10.json")
+    conversations = locomo_data.load(parser.parse_args().data)[:FITTED]
+    with tempfile.TemporaryDirectory() as home, App(Settings(Path(home), None)) as app:
+        train(
+            [
+                (store(app, EntityName(setting, f"c{number}"), talk, setting), talk.questions)
+                for setting in SETTINGS
+                for number, talk in enumerate(conversations)
+            ]
+        )
+
+
+if __name__ == "__main__":
+    main()
