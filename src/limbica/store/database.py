@@ -1,7 +1,9 @@
 """The small protocol that SQLite and PostgreSQL both meet.
 
 Statements are written once. They name their parameters (`:date`), may use `:entity` without
-passing it, and test membership in a list parameter with `IN :name`.
+passing it, and test membership in a list parameter with `IN :name`. A query may end in
+`FOR UPDATE SKIP LOCKED`. PostgreSQL checks types where SQLite does not, so a flag is stored as
+0 or 1, and a sentence vector's column and parameter are both named `vector`.
 """
 
 import threading
@@ -14,6 +16,11 @@ Row = tuple[Any, ...]
 
 # The id of no entity. Reads with it find nothing, and the store's own tables are reached with it.
 NO_ENTITY = 0
+
+BROKEN_CONSTRAINT = (
+    "The change does not fit what is stored now; its entity may have been deleted or restored "
+    "meanwhile. Nothing was changed. Try again."
+)
 
 
 class Transaction(Protocol):
@@ -36,6 +43,14 @@ class Transaction(Protocol):
         return row[0] if row else None
 
 
+class _OpenTransactions(threading.local):
+    """One thread's transactions, each with whether it writes, from the outermost inwards."""
+
+    def __init__(self) -> None:
+        self.stack: list[tuple[Transaction, bool]] = []
+        self.owes_scrub = False
+
+
 class Database(ABC):
     """A store that many threads and processes use at once.
 
@@ -44,35 +59,47 @@ class Database(ABC):
     """
 
     def __init__(self) -> None:
-        self._thread = threading.local()
+        self._open = _OpenTransactions()
 
     def read(self, entity: int = NO_ENTITY) -> AbstractContextManager[Transaction]:
         """See one consistent snapshot."""
         return self._join_or_begin(entity, writing=False)
 
     def write(self, entity: int = NO_ENTITY) -> AbstractContextManager[Transaction]:
-        """Be the entity's only writer. When the block ends, its changes are on disk."""
+        """Be the entity's only writer. When the block ends, its changes are on disk.
+
+        The store's own tables have no such single writer: each statement must be safe by itself.
+        """
         return self._join_or_begin(entity, writing=True)
+
+    def scrub(self) -> None:
+        """Wipe what deleted rows left in the database's own files, once they are committed."""
+        self._open.owes_scrub = bool(self._open.stack)
+        if not self._open.stack:
+            self._scrub()
 
     @contextmanager
     def _join_or_begin(self, entity: int, *, writing: bool) -> Iterator[Transaction]:
-        outer, outer_writes = getattr(self._thread, "open", (None, False))
-        if outer is not None and outer.entity == entity and (outer_writes or not writing):
-            yield outer
-            return
+        stack = self._open.stack
+        for outer, outer_writes in reversed(stack):
+            if outer.entity == entity and (outer_writes or not writing):
+                yield outer
+                return
         with self._begin(entity, writing=writing) as transaction:
-            self._thread.open = (transaction, writing)
+            stack.append((transaction, writing))
             try:
                 yield transaction
             finally:
-                self._thread.open = (outer, outer_writes)
+                stack.remove((transaction, writing))
+        if self._open.owes_scrub:
+            self.scrub()
 
     @abstractmethod
-    def _begin(self, entity: int, *, writing: bool) -> AbstractContextManager[Transaction]: ...
+    def _begin(self, entity: int, *, writing: bool) -> AbstractContextManager[Transaction]:
+        """Begin a transaction. A row that breaks a constraint ends it with a `ConflictError`."""
 
     @abstractmethod
-    def scrub(self) -> None:
-        """Wipe what deleted rows left in the database's own files. Call it after the commit."""
+    def _scrub(self) -> None: ...
 
     @abstractmethod
     def unreachable_copies(self) -> list[str]:
@@ -81,6 +108,10 @@ class Database(ABC):
     @abstractmethod
     def problems(self) -> list[str]:
         """What a full check of the database finds wrong."""
+
+    @abstractmethod
+    def reindex(self) -> None:
+        """Rebuild the database's own indexes from its tables."""
 
     @abstractmethod
     def close(self) -> None: ...

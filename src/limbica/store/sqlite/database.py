@@ -12,9 +12,9 @@ from typing import Any
 
 import apsw
 
-from limbica.domain.errors import StoreError
+from limbica.domain.errors import ConflictError, StoreError
 from limbica.store import schema
-from limbica.store.database import Database, Row, Transaction
+from limbica.store.database import BROKEN_CONSTRAINT, Database, Row, Transaction
 
 _APPLICATION_ID = int.from_bytes(b"Limb")
 _BUSY_SECONDS = 60
@@ -49,14 +49,14 @@ _CAUSES: dict[type[apsw.Error], str] = {
 
 @lru_cache(maxsize=512)
 def _translate(sql: str) -> str:
-    head, *tails = sql.split(" IN :")
+    head, *tails = sql.removesuffix("FOR UPDATE SKIP LOCKED").split(" IN :")
     for tail in tails:
         rest = tail.lstrip("abcdefghijklmnopqrstuvwxyz_")
         head += f" IN (SELECT value FROM json_each(:{tail.removesuffix(rest)})){rest}"
     return head
 
 
-class _SqliteTransaction(Transaction):
+class SqliteTransaction(Transaction):
     def __init__(self, connection: apsw.Connection, entity: int) -> None:
         self._connection = connection
         self.entity = entity
@@ -84,9 +84,9 @@ class SqliteDatabase(Database):
         with self._connection() as connection, _transaction(connection, writing=writing):
             # Another process may have migrated the store since this connection opened.
             schema.refuse_newer(connection.pragma("user_version"))
-            yield _SqliteTransaction(connection, entity)
+            yield SqliteTransaction(connection, entity)
 
-    def scrub(self) -> None:
+    def _scrub(self) -> None:
         # A long reader can hold the log; it is then emptied when the last process closes the store.
         with self._connection() as connection:
             connection.set_busy_timeout(_SCRUB_WAIT_MILLISECONDS)
@@ -105,6 +105,10 @@ class SqliteDatabase(Database):
         return [line for line in found if line != "ok"] + [
             f"rows of {table} belong to nothing" for table in sorted(orphaned)
         ]
+
+    def reindex(self) -> None:
+        with self.write() as tx:
+            tx.run("REINDEX")
 
     def close(self) -> None:
         self._closed = True
@@ -125,6 +129,8 @@ class SqliteDatabase(Database):
                 self._idle.append(connection)
                 if self._closed:
                     self.close()
+        except apsw.ConstraintError as error:
+            raise ConflictError(BROKEN_CONSTRAINT) from error
         except tuple(_CAUSES) as error:
             raise StoreError(f"The store {self.path} {_CAUSES[type(error)]}.") from error
 
