@@ -1,18 +1,18 @@
 """Reads the settings and picks the implementations. No other module does either."""
 
 import os
-import stat
 import sys
+import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cached_property, partial
-from pathlib import Path
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Self
 
+from limbica.data_folder import kept_secret, make_private_folder
 from limbica.domain.entities import EntityName
-from limbica.domain.errors import InvalidInputError, StoreError
-from limbica.domain.records import Json
+from limbica.domain.errors import InvalidInputError, UnavailableError
+from limbica.domain.records import Call, Json
 from limbica.domain.times import find_zone
 from limbica.hosts.workspace import sync
 from limbica.operations.mind import Mind, Services
@@ -21,18 +21,25 @@ from limbica.settings import Settings, load_settings
 from limbica.store.database import Database
 
 if TYPE_CHECKING:
+    from limbica.hosts.judges import CappedJudge
+    from limbica.jobs.background import EntityJobs, StoreJobs
     from limbica.jobs.scheduler import Scheduler
     from limbica.models.embedder import Embedder
     from limbica.models.llm import ChatClient
+    from limbica.operations.admin.local import LocalAdmin
+    from limbica.operations.admin.openai_keys import OpenAIKeys
+    from limbica.remote.server import RemoteServer
 
-_STORE_FILE = "limbica.db"
-_EMBEDDING = "embedding"
-_EMBEDDING_INTERVAL = 5.0
-_WORKSPACE_INTERVAL = 60.0
+STORE_FILE = "limbica.db"
+_WORKSPACE_SECONDS = 60
 
 
 def system_clock() -> int:
     return time.time_ns() // 1_000
+
+
+def _print_notice(message: str) -> None:
+    print(f"limbica: {message}", file=sys.stderr)
 
 
 class App:
@@ -44,11 +51,18 @@ class App:
         *,
         progress: bool = False,
         clock: Callable[[], int] = system_clock,
+        notify: Callable[[str], None] = _print_notice,
     ) -> None:
         self.settings = settings
         self._progress = progress
         self._clock = clock
+        self._notify = notify
+        self._lock = threading.Lock()
+        self._services: Services | None = None
         self._scheduler: Scheduler | None = None
+        self._jobs: EntityJobs | StoreJobs | None = None
+        # A key's embedder remembers that the key was refused, or told to slow down.
+        self._openai_embedder = lru_cache(maxsize=1024)(self._new_openai_embedder)
 
     @classmethod
     def configured(
@@ -59,26 +73,58 @@ class App:
 
     @property
     def entity(self) -> EntityName:
-        return self.settings.entity or EntityName()
+        """The chosen entity. With a server and none chosen, it asks whose the token is."""
+        return self.settings.entity or (self.remote.own_entity if self.remote else EntityName())
 
     @cached_property
+    def remote(self) -> "RemoteServer | None":
+        if not self.settings.url:
+            return None
+        from limbica.remote.server import RemoteServer
+
+        return RemoteServer(self.settings.url, self.settings.token)
+
+    @property
     def services(self) -> Services:
-        return Services(
-            self._open_database(),
-            clock=self._clock,
-            redact=self.settings.redact,
-            query_embedder=lambda: self.embedder,
-            memory_embedder=lambda entity: self.embedder,
-            chat=self._chat,
-            machine_timezone=_machine_timezone,
-            notify=_notify,
-        )
+        """The store that this process opens itself. With a server there is none."""
+        with self._lock:
+            self._services = self._services or Services(
+                self._open_database(),
+                clock=self._clock,
+                redact=self.settings.redact,
+                query_embedder=self._query_embedder,
+                memory_embedder=self._memory_embedder,
+                chat=self._chat,
+                machine_timezone=_machine_timezone,
+                notify=self._notify,
+            )
+            return self._services
 
     @cached_property
     def embedder(self) -> "Embedder":
+        """The local model, or OpenAI under the platform's key."""
+        if self.settings.embedder == "openai":
+            return self._openai_embedder(self.settings.openai_api_key, "OPENAI_API_KEY")
         from limbica.models.local import LocalEmbedder
 
         return LocalEmbedder(self.settings.model, progress=self._progress)
+
+    @property
+    def admin(self) -> "LocalAdmin | RemoteServer":
+        from limbica.operations.admin.local import LocalAdmin
+
+        return self.remote or LocalAdmin(self.services)
+
+    @property
+    def openai_keys(self) -> "OpenAIKeys":
+        from limbica.operations.admin.openai_keys import OpenAIKeys
+
+        settings = self.settings
+        return OpenAIKeys(
+            self.services,
+            lambda: settings.secret_key or kept_secret(settings.home),
+            in_use=settings.embedder == "openai",
+        )
 
     def call(
         self,
@@ -87,49 +133,72 @@ class App:
         *,
         entity: EntityName | None = None,
         project: str | None = None,
+        idempotency_key: str | None = None,
+        keep_files: bool = True,
     ) -> Json:
-        """Run an operation. `project` is the one being worked in, for calls that name none."""
+        """Run an operation. `project` is the one being worked in, for calls that name none.
+
+        `keep_files` keeps the files of a workspace that is bound to the entity in step.
+        """
         operation = find_operation(name)
         if project and operation.takes_working_project and arguments.get("project") is None:
             arguments = {**arguments, "project": project}
         entity = entity or self.entity
-        run = partial(self._run, entity)
-        if not operation.mood:
-            return run(name, arguments)
-        with sync.kept_true(self.settings.home, entity, run, changes=operation.mood == "changes"):
-            return run(name, arguments)
+        if not (operation.mood and keep_files):
+            return self._run(entity, name, arguments, idempotency_key)
+        home, store, changes = self.settings.home, self.settings.store, operation.mood == "changes"
+        with sync.kept_true(home, entity, self._caller(entity), store=store, changes=changes):
+            return self._run(entity, name, arguments, idempotency_key)
 
-    def _run(self, entity: EntityName, name: str, arguments: Json) -> Json:
-        operation = find_operation(name)
-        result = operation.run(Mind(self.services, entity), arguments)
-        if self._scheduler and operation.access != "read":
-            self._scheduler.wake(_EMBEDDING)
-        return result
+    def refresh_files(self, entity: EntityName) -> None:
+        """Bring the files of a workspace that is bound to the entity up to date."""
+        sync.refresh(self.settings.home, entity, self._caller(entity), store=self.settings.store)
+
+    def login_link(self, entity: EntityName, local_url: str) -> str | None:
+        """A link that logs a browser in once. With a local store it leads to `local_url`, and is
+        None while nothing listens there."""
+        if self.remote:
+            return self.remote.login_link(entity)
+        from limbica.remote.login import owner_login_link
+
+        return owner_login_link(self.services, entity, local_url)
+
+    def judge(self, agent_id: str = "main") -> "CappedJudge | None":
+        """The opt-in judge for one run of encoding. None leaves it to the local scorer."""
+        from limbica.hosts.judges import CappedJudge, SubAgent
+
+        settings = self.settings
+        if settings.judge == "local":
+            return None
+        judge = SubAgent(agent_id) if settings.judge == "agent" else self._chat()
+        if judge is None:
+            raise InvalidInputError(
+                "LIMBICA_JUDGE=llm needs LIMBICA_LLM_URL and LIMBICA_LLM_MODEL."
+            )
+        return CappedJudge(judge, self.call, settings.judge_run_cap, settings.judge_day_cap)
 
     def start_jobs(self) -> None:
         """Do the entity's background work for as long as this process lives."""
-        from limbica.jobs.scheduler import Scheduler
-        from limbica.operations.embedding import embed_in_background
+        from limbica.jobs.background import EntityJobs
 
-        if self._scheduler:
-            return
-        scheduler = self._scheduler = Scheduler()
-        scheduler.every(
-            _EMBEDDING_INTERVAL,
-            _EMBEDDING,
-            lambda: embed_in_background(Mind(self.services, self.entity), scheduler.stopping),
-        )
-        scheduler.every(
-            _WORKSPACE_INTERVAL,
-            "workspace refresh",
-            lambda: sync.refresh(self.settings.home, self.entity, partial(self._run, self.entity)),
-        )
+        scheduler = self._new_scheduler(lambda: self.refresh_files(self.entity))
+        if scheduler and not self.remote:
+            self._jobs = EntityJobs(scheduler, lambda: self.services, self.entity)
+
+    def start_server_jobs(self) -> None:
+        """Do the background work of every entity in the store, with any other servers."""
+        from limbica.jobs.background import StoreJobs
+
+        if scheduler := self._new_scheduler(self._refresh_every_workspace):
+            self._jobs = StoreJobs(scheduler, self.services)
 
     def close(self) -> None:
         if self._scheduler:
             self._scheduler.stop()
-        if "services" in self.__dict__:
-            self.services.database.close()
+        if self._services:
+            self._services.database.close()
+        if remote := self.__dict__.get("remote"):
+            remote.connection.close()
 
     def __enter__(self) -> Self:
         return self
@@ -137,13 +206,67 @@ class App:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def _caller(self, entity: EntityName) -> Call:
+        return partial(self._run, entity)
+
+    def _run(self, entity: EntityName, name: str, arguments: Json, key: str | None = None) -> Json:
+        if self.remote:
+            return self.remote.run(entity, name, arguments)
+        operation, mind = find_operation(name), Mind(self.services, entity)
+        if key is None:
+            result = operation.run(mind, arguments)
+        else:
+            from limbica.operations.idempotency import run_once
+
+            result = run_once(operation, mind, arguments, key)
+        if self._jobs and operation.access != "read":
+            self._jobs.wrote(entity)
+        return result
+
+    def _new_scheduler(self, refresh_files: Callable[[], None]) -> "Scheduler | None":
+        """None if the jobs have been started already."""
+        from limbica.jobs.scheduler import Scheduler
+
+        with self._lock:
+            if self._scheduler:
+                return None
+            self._scheduler = Scheduler()
+        self._scheduler.every(_WORKSPACE_SECONDS, "workspace refresh", refresh_files)
+        return self._scheduler
+
+    def _refresh_every_workspace(self) -> None:
+        from limbica.hosts.install.records import list_installs
+
+        for entity in {install.entity for install in list_installs(self.settings.home, "openclaw")}:
+            self.refresh_files(entity)
+
     def _open_database(self) -> Database:
+        if self.settings.url:
+            raise InvalidInputError("This needs the store itself. Run it without LIMBICA_URL.")
+        if self.settings.database_url:
+            return _open_postgres(self.settings.database_url)
         from limbica.store.sqlite.database import SqliteDatabase
 
-        path = self.settings.home / _STORE_FILE
+        path = self.settings.home / STORE_FILE
         if not path.exists():
             make_private_folder(self.settings.home)
         return SqliteDatabase(path)
+
+    def _query_embedder(self) -> "Embedder":
+        with self._lock:  # Two threads must not each load a model.
+            return self.embedder
+
+    def _memory_embedder(self, entity: EntityName) -> "Embedder":
+        if self.settings.embedder == "openai" and (
+            key := self.openai_keys.reveal(entity.workspace)
+        ):
+            return self._openai_embedder(key, f"the key of the workspace {entity.workspace}")
+        return self._query_embedder()
+
+    def _new_openai_embedder(self, key: str | None, key_name: str) -> "Embedder":
+        from limbica.models.openai import OpenAIEmbedder
+
+        return OpenAIEmbedder(key, self.settings.openai_base_url, key_name=key_name)
 
     def _chat(self) -> "ChatClient | None":
         if not (self.settings.llm_url and self.settings.llm_model):
@@ -153,19 +276,14 @@ class App:
         return ChatClient(self.settings.llm_url, self.settings.llm_model, self.settings.llm_key)
 
 
-def make_private_folder(folder: Path) -> None:
+def _open_postgres(url: str) -> Database:
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise StoreError(
-            f"The data folder {folder} cannot be made: {error.strerror}. "
-            "Set LIMBICA_HOME to a folder that you can write to."
+        from limbica.store.postgres.database import PostgresDatabase
+    except ImportError as error:
+        raise UnavailableError(
+            "LIMBICA_DATABASE_URL needs PostgreSQL's driver: pip install 'limbica[postgres]'."
         ) from error
-    mode = folder.stat().st_mode
-    # A folder that others share, such as /tmp, is not ours to close.
-    if not mode & stat.S_ISVTX and str(folder) != os.path.expanduser("~"):
-        with suppress(OSError):
-            folder.chmod(mode & 0o700)
+    return PostgresDatabase(url)
 
 
 def _machine_timezone() -> str:
@@ -177,7 +295,3 @@ def _machine_timezone() -> str:
             find_zone(name)
             return name
     return time.strftime("%z")
-
-
-def _notify(message: str) -> None:
-    print(f"limbica: {message}", file=sys.stderr)

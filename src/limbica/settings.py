@@ -27,13 +27,27 @@ class Settings(NamedTuple):
     redact: bool = True
     secret_key: str | None = None
     judge: str = "local"
+    judge_run_cap: int = 50
+    judge_day_cap: int = 200
+    sensitivity: str = "quiet"
+    capture_groups: bool = False
     llm_url: str | None = None
     llm_model: str | None = None
     llm_key: str | None = None
-    rate_limit: int = 60_000
+    rate_limit: int = 60_000  # Requests a minute, for each token. 0 is no limit.
+    allowed_hosts: str = ""  # The names that clients call a server by, separated by commas.
+
+    @property
+    def store(self) -> str:
+        """Which store is meant. Empty for the SQLite file in the data folder."""
+        return self.url or self.database_url or ""
 
 
-_CHOICES = {"embedder": ["local", "openai"], "judge": ["local", "llm", "agent"]}
+_CHOICES = {
+    "embedder": ["local", "openai"],
+    "judge": ["local", "llm", "agent"],
+    "sensitivity": ["quiet", "balanced"],
+}
 _SWITCH = {"1": True, "true": True, "yes": True, "on": True}
 _SWITCH |= {"0": False, "false": False, "no": False, "off": False}
 
@@ -94,6 +108,10 @@ def _convert(name: str, text: str) -> Any:
         if not text.isdecimal():
             raise InvalidInputError(f"{variable_of(name)} must be a whole number; got {text!r}.")
         return int(text)
+    if name == "database_url" and not text.startswith(("postgresql://", "postgres://")):
+        raise InvalidInputError(
+            "LIMBICA_DATABASE_URL must start with postgresql://. Leave it unset for SQLite."
+        )
     return text
 
 

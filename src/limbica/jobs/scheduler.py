@@ -19,6 +19,7 @@ class Scheduler:
         self._stopping = threading.Event()
         self._alarms: dict[str, threading.Event] = {}
         self._threads: list[threading.Thread] = []
+        self._problems: dict[str, str] = {}
 
     def stopping(self) -> bool:
         """Long tasks ask this between their steps."""
@@ -39,6 +40,21 @@ class Scheduler:
         if alarm := self._alarms.get(name):
             alarm.set()
 
+    def attempt(self, name: str, task: Callable[[], object]) -> bool:
+        """Run a task and say whether it worked. A problem that persists is logged once."""
+        try:
+            task()
+        except LimbicaError as error:
+            if str(error) != self._problems.get(name) and not self.stopping():
+                _log.warning("Background %s is waiting: %s", name, error)
+            self._problems[name] = str(error)
+            return False
+        except Exception:  # noqa: BLE001 - a bug in one run must not end the thread.
+            _log.exception("Background %s failed, and will run again.", name)
+            return False
+        self._problems.pop(name, None)
+        return True
+
     def stop(self) -> None:
         """Wait briefly for the tasks. All are safe to cut off, so a slow one is left behind."""
         self._stopping.set()
@@ -56,19 +72,10 @@ class Scheduler:
         interval: float,
         delay: float,
     ) -> None:
-        last_problem = None
         alarm.wait(delay)
         while not self._stopping.wait(_GATHER_SECONDS):
             alarm.clear()
-            try:
-                task()
-                last_problem = None
-            except LimbicaError as error:
-                if str(error) != last_problem and not self.stopping():
-                    _log.warning("Background %s is waiting: %s", name, error)
-                last_problem = str(error)
+            if not self.attempt(name, task):
                 self._stopping.wait(interval)  # Every write would otherwise bring a new attempt.
-            except Exception:  # noqa: BLE001 - a bug in one run must not end the thread.
-                _log.exception("Background %s failed, and will run again.", name)
-            if not self.stopping():
+            elif not self.stopping():
                 alarm.wait(interval)

@@ -27,19 +27,33 @@ def every(tx: Transaction, workspace: str | None = None) -> list[Entity]:
     return [_entity(row) for row in rows]
 
 
-def create(tx: Transaction, name: EntityName, timezone: str, now: int) -> bool:
-    """Make the entity unless it exists, and say whether this call did."""
+def new_id() -> int:
     # A random id is never used again, so no cache can mistake a new entity for a deleted one.
+    return int.from_bytes(os.urandom(6)) + 1
+
+
+def create(tx: Transaction, name: EntityName, timezone: str, now: int) -> bool:
+    """Make the entity unless it exists, and say whether this call did.
+
+    In a transaction for an id from `new_id`, the entity gets that id.
+    """
     created = tx.row(
         """INSERT INTO entities (id, workspace, name, timezone, created)
            VALUES (:id, :workspace, :name, :timezone, :now)
            ON CONFLICT DO NOTHING RETURNING id""",
-        id=int.from_bytes(os.urandom(6)) + 1,
+        id=tx.entity or new_id(),
         timezone=timezone,
         now=now,
         **name._asdict(),
     )
     return created is not None
+
+
+def delete(tx: Transaction, name: EntityName, *, only_unused: bool = False) -> None:
+    """Remove an entity and every row that hangs from it."""
+    unused = "AND changes = 0" if only_unused else ""
+    sql = f"DELETE FROM entities WHERE workspace = :workspace AND name = :name {unused}"
+    tx.run(sql, **name._asdict())
 
 
 def set_timezone(tx: Transaction, timezone: str) -> None:
@@ -48,6 +62,10 @@ def set_timezone(tx: Transaction, timezone: str) -> None:
 
 def changes(tx: Transaction) -> int:
     return int(tx.value("SELECT changes FROM entities WHERE id = :entity") or 0)
+
+
+def set_changes(tx: Transaction, changes: int) -> None:
+    tx.run("UPDATE entities SET changes = :changes WHERE id = :entity", changes=changes)
 
 
 def next_change(tx: Transaction) -> int:

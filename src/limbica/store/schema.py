@@ -18,11 +18,11 @@ def current_version() -> int:
     return max(_files())
 
 
-def migrations_after(version: int) -> list[str]:
+def migrations_after(version: int, up_to: int | None = None) -> list[str]:
     """The scripts, in SQLite's dialect, that bring a store of this version up to date."""
     scripts = []
     for number, path in _files().items():
-        if number > version:
+        if version < number <= (up_to or number):
             with open(path, encoding="utf-8") as file:
                 scripts.append(file.read())
     return scripts

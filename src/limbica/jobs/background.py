@@ -1,0 +1,116 @@
+"""Which work a long-lived process does in the background, and for whom."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from limbica.domain.entities import EntityName
+from limbica.domain.times import SECOND
+from limbica.jobs.scheduler import Scheduler
+from limbica.operations.embedding import embed_in_background
+from limbica.operations.idempotency import drop_old_receipts
+from limbica.operations.mind import Mind, Services
+from limbica.store import entities, turns
+
+_EMBEDDING = "embedding"
+_DREAMING = "dreaming"
+_EMBEDDING_SECONDS = 5
+_ROUND_SECONDS = 60
+_FIRST_DREAM_SECONDS = 3
+_POLL_SECONDS = 10
+_SLICE_SECONDS = 1  # How long one entity's backlog may keep the others waiting.
+_TURNS_AT_ONCE = 8
+
+
+class EntityJobs:
+    """The work of a process that serves one entity."""
+
+    def __init__(
+        self, scheduler: Scheduler, services: Callable[[], Services], entity: EntityName
+    ) -> None:
+        self._scheduler = scheduler
+        scheduler.every(
+            _EMBEDDING_SECONDS,
+            _EMBEDDING,
+            lambda: embed_in_background(Mind(services(), entity), scheduler.stopping),
+        )
+        scheduler.every(
+            _ROUND_SECONDS,
+            _DREAMING,
+            lambda: _dream(Mind(services(), entity), scheduler.stopping),
+            _FIRST_DREAM_SECONDS,
+        )
+
+    def wrote(self, entity: EntityName) -> None:
+        self._scheduler.wake(_EMBEDDING)
+
+
+class StoreJobs:
+    """A server's work: its share of that of every entity in the store."""
+
+    def __init__(self, scheduler: Scheduler, services: Services) -> None:
+        self._scheduler = scheduler
+        self._services = services
+        self._lock = threading.Lock()
+        self._to_embed: set[EntityName] = set()
+        scheduler.every(_EMBEDDING_SECONDS, _EMBEDDING, self._embed)
+        scheduler.every(_EMBEDDING_SECONDS, "search for backlogs", self._find_backlogs)
+        scheduler.every(_POLL_SECONDS, "rounds", self._make_rounds, _FIRST_DREAM_SECONDS)
+
+    def wrote(self, entity: EntityName) -> None:
+        with self._lock:
+            self._to_embed.add(entity)
+        self._scheduler.wake(_EMBEDDING)
+
+    def _find_backlogs(self) -> None:
+        """Other processes write too, and a job that failed comes due again."""
+        with self._services.database.read() as tx:
+            waiting = set(turns.awaiting_vectors(tx))
+            names = [entity.name for entity in entities.every(tx) if entity.id in waiting]
+        for name in names:
+            self.wrote(name)
+
+    def _embed(self) -> None:
+        with self._lock:
+            names, self._to_embed = self._to_embed, set()
+        for name in names:
+            self._scheduler.attempt(f"{_EMBEDDING} for {name}", partial(self._embed_slice, name))
+
+    def _embed_slice(self, name: EntityName) -> None:
+        end = time.monotonic() + _SLICE_SECONDS
+        embed_in_background(
+            Mind(self._services, name), lambda: self._scheduler.stopping() or time.monotonic() > end
+        )
+        if time.monotonic() > end:
+            self.wrote(name)
+
+    def _make_rounds(self) -> None:
+        """Visit the entities whose turn has come. Each visit falls to one server."""
+        services = self._services
+        resident = set(services.residents)
+        with services.database.write() as tx:
+            turns.enrol(tx, _DREAMING)
+            names = {entity.id: entity.name for entity in entities.every(tx)}
+        for deleted in resident - names.keys():
+            services.residents.pop(deleted, None)
+        while not self._scheduler.stopping() and (claimed := self._claim_turns()):
+            for name in filter(None, map(names.get, claimed)):
+                self.wrote(name)  # The model may have changed since it was last embedded.
+                self._scheduler.attempt(f"{_DREAMING} for {name}", partial(self._visit, name))
+
+    def _claim_turns(self) -> list[int]:
+        with self._services.database.write() as tx:
+            now = self._services.clock()
+            return turns.claim(tx, _DREAMING, now, _ROUND_SECONDS * SECOND, _TURNS_AT_ONCE)
+
+    def _visit(self, name: EntityName) -> None:
+        mind = Mind(self._services, name)
+        drop_old_receipts(mind)
+        _dream(mind, self._scheduler.stopping)
+
+
+def _dream(mind: Mind, should_stop: Callable[[], bool]) -> None:
+    from limbica.operations.dreams import dream_if_due
+
+    dream_if_due(mind, should_stop)

@@ -1,0 +1,138 @@
+"""Tokens, and the way from a token or a one-time code to a browser session."""
+
+import hashlib
+import secrets
+
+from limbica.domain.access import TOKEN_PREFIX, Grant
+from limbica.domain.errors import NotFoundError, UnauthorizedError
+from limbica.domain.records import Json
+from limbica.domain.text import clean, one_line
+from limbica.domain.times import DAY, MINUTE, to_iso
+from limbica.operations.mind import Mind, Services
+from limbica.store import credentials
+from limbica.store.credentials import Credential, Kind
+from limbica.store.database import Transaction
+
+CODE_LIFE = 10 * MINUTE
+SESSION_LIFE = 30 * DAY
+
+_LIVES = {"code": CODE_LIFE, "session": SESSION_LIFE}
+_REFUSALS = {
+    "token": "The token is unknown or was revoked. Make one with `limbica token create`.",
+    "code": "The login link was used already or is too old. Get another with `limbica open`.",
+    "session": "The session has ended. Log in again.",
+}
+
+
+def create_token(services: Services, grant: Grant, name: str | None = None) -> Json:
+    """Make a token, and its entity if need be. This reply is the only place that shows it."""
+    Mind(services, grant.entity).create_entity()
+    with services.database.write() as tx:
+        secret, token = _issue(tx, "token", grant, services.clock(), name=name)
+    return {"token": secret, **_describe(token)}
+
+
+def list_tokens(services: Services, workspace: str | None = None) -> list[Json]:
+    with services.database.read() as tx:
+        return [_describe(token) for token in credentials.tokens(tx, workspace)]
+
+
+def revoke_token(services: Services, token_id: str, workspace: str | None = None) -> Json:
+    """End a token, and the sessions that came from it."""
+    with services.database.write() as tx:
+        token = credentials.by_id(tx, "token", clean(token_id))
+        if token is None or workspace not in (None, token.grant.entity.workspace):
+            raise NotFoundError("No token has that id. `limbica token list` shows the ids.")
+        credentials.remove(tx, token)
+    return _describe(token) | {"revoked": True}
+
+
+def authenticate(services: Services, kind: Kind, secret: str) -> Grant:
+    """It asks the store every time, so a revocation holds at once on every server."""
+    with services.database.read() as tx:
+        return _require(tx, kind, secret, services.clock()).grant
+
+
+def create_code(services: Services, grant: Grant) -> Json:
+    """Make a code that logs one browser in."""
+    with services.database.write() as tx:
+        secret, code = _issue(tx, "code", grant, services.clock(), parent=grant.id)
+    return {"code": secret, "id": code.grant.id}
+
+
+def start_session(services: Services, kind: Kind, secret: str) -> tuple[str, Grant]:
+    """Trade a token or a code for a session's secret. A code is used up."""
+    now = services.clock()
+    authenticate(services, kind, secret)  # A stranger's guess must not take the write lock.
+    with services.database.write() as tx:
+        shown = _require(tx, kind, secret, now)
+        if kind == "code" and not credentials.remove(tx, shown):
+            raise UnauthorizedError(_REFUSALS[kind])
+        credentials.remove_expired(tx, now)
+        parent = shown.parent if kind == "code" else shown.grant.id
+        session_secret, session = _issue(tx, "session", shown.grant, now, parent=parent)
+    return session_secret, session.grant
+
+
+def end_session(services: Services, grant: Grant) -> None:
+    with services.database.write() as tx:
+        if session := credentials.by_id(tx, "session", grant.id or ""):
+            credentials.remove(tx, session)
+
+
+def prove_store(services: Services, code_id: str, port: int) -> str | None:
+    """What only a process on this store can say about a code, without giving the code away.
+
+    The port is part of it, so that a listener on another port cannot pass the question on.
+    """
+    with services.database.read() as tx:
+        code = credentials.by_id(tx, "code", clean(code_id))
+    return _digest(f"{code.digest}:{port}") if code else None
+
+
+def _issue(
+    tx: Transaction,
+    kind: Kind,
+    grant: Grant,
+    now: int,
+    *,
+    parent: str | None = None,
+    name: str | None = None,
+) -> tuple[str, Credential]:
+    secret = TOKEN_PREFIX + secrets.token_hex(24)
+    credential = Credential(
+        grant._replace(id=secrets.token_hex(6)),
+        kind,
+        _digest(secret),
+        now,
+        expires=now + _LIVES[kind] if kind in _LIVES else None,
+        parent=parent,
+        name=one_line(clean(name or "")) or None,
+    )
+    credentials.add(tx, credential)
+    return secret, credential
+
+
+def _require(tx: Transaction, kind: Kind, secret: str, now: int) -> Credential:
+    credential = credentials.find(tx, kind, _digest(secret.strip()), now)
+    if credential is None:
+        raise UnauthorizedError(_REFUSALS[kind])
+    return credential
+
+
+def _digest(secret: str) -> str:
+    # The secrets are 192 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _describe(token: Credential) -> Json:
+    grant = token.grant
+    return {
+        "id": grant.id,
+        "name": token.name,
+        "workspace": grant.entity.workspace,
+        "entity": grant.entity.name,
+        "admin": grant.admin,
+        "read_only": grant.read_only,
+        "created": to_iso(token.created),
+    }

@@ -1,0 +1,70 @@
+"""Writing a backup: one entity's tables as JSON Lines in a zip. docs/backups.md has the format."""
+
+import base64
+import json
+import time
+import zipfile
+from typing import IO
+
+from limbica import __version__
+from limbica.domain.entities import EntityName
+from limbica.domain.errors import ConflictError
+from limbica.domain.times import to_iso
+from limbica.operations.admin.entities import require_entity
+from limbica.operations.mind import Services
+from limbica.store import entities, schema, tables
+from limbica.store.database import Transaction
+from limbica.store.sqlite.staging import staging
+from limbica.store.tables import Table
+
+FORMAT = "limbica-backup"
+MANIFEST = "manifest.json"
+
+
+def member_of(table: Table) -> str:
+    return f"{table.name}.jsonl"
+
+
+def write_backup(services: Services, name: EntityName, file: IO[bytes]) -> None:
+    """It reads one snapshot, so writers neither wait for it nor show in half of it."""
+    entity = require_entity(services, name)
+    with staging(schema.current_version()) as empty:
+        copied = empty.backed_up_tables()
+    with zipfile.ZipFile(file, "w") as archive, services.database.read(entity.id) as tx:
+        current = entities.find(tx, name)
+        if current is None or current.id != entity.id:
+            raise ConflictError(f"{name} was deleted or restored just now. Try again.")
+        manifest = {
+            "format": FORMAT,
+            "version": schema.current_version(),
+            "made_by": f"limbica {__version__}",
+            "made_at": to_iso(services.clock()),
+            "entity": str(name),
+            "timezone": current.timezone,
+            "created": current.created,
+            "changes": entities.changes(tx),
+            "rows": {table.name: _write_table(tx, table, archive) for table in copied},
+        }
+        archive.writestr(_entry(MANIFEST), json.dumps(manifest, indent=2) + "\n")
+
+
+def _write_table(tx: Transaction, table: Table, archive: zipfile.ZipFile) -> int:
+    count = 0
+    with archive.open(_entry(member_of(table)), "w", force_zip64=True) as member:
+        for rows in tables.read_batches(tx, table):
+            for row in rows:
+                record = dict(zip(table.column_names, row, strict=True))
+                member.write(f"{json.dumps(record, ensure_ascii=False, default=_text)}\n".encode())
+            count += len(rows)
+    return count
+
+
+def _entry(name: str) -> zipfile.ZipInfo:
+    earliest = (1980, 1, 1, 0, 0, 0)  # A zip can say no earlier time.
+    entry = zipfile.ZipInfo(name, max(time.localtime()[:6], earliest))
+    entry.compress_type = zipfile.ZIP_DEFLATED
+    return entry
+
+
+def _text(data: bytes) -> str:
+    return base64.b64encode(data).decode()

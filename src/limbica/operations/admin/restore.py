@@ -1,0 +1,100 @@
+"""Restoring a backup: check all of it in a scratch store, then swap it in with one commit."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from limbica.domain.entities import EntityName
+from limbica.domain.errors import ConflictError
+from limbica.domain.records import Json, Memory
+from limbica.operations import saving
+from limbica.operations.admin.backup_reader import BackupReader, Manifest, damaged
+from limbica.operations.admin.entities import describe, require_entity
+from limbica.operations.mind import Services
+from limbica.store import entities, ledger, memories, schema, tables
+from limbica.store.database import Transaction
+from limbica.store.sqlite.staging import Staging, staging
+
+_BATCH = 200
+# What zipfile raises for a cut-off, corrupt, encrypted or unusual file.
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
+# What reading a value of the wrong shape raises.
+_BAD_CONTENT = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+
+
+def restore_backup(
+    services: Services, name: EntityName | None, file: IO[bytes], *, overwrite: bool
+) -> Json:
+    """With no name, the entity gets the one that it had. One that was never used is replaced."""
+    with _refusing_damage():
+        backup = BackupReader(file)
+    name = name or backup.manifest.entity
+    with staging(backup.manifest.version) as staged:
+        with _refusing_damage():
+            _stage(backup, staged)
+        # Under a new id, so that every running process drops what it has cached of the old one.
+        with services.database.write(entities.new_id()) as tx:
+            _replace(tx, name, backup.manifest, overwrite=overwrite)
+            _copy(staged, tx)
+    services.database.scrub()
+    return describe(services, require_entity(services, name))
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except _BAD_ZIP as error:
+        raise damaged("it is cut off, corrupt or not a zip") from error
+    except _BAD_CONTENT as error:
+        raise damaged("it holds a record that cannot be read") from error
+    except ConflictError as error:
+        raise damaged(f"its rows contradict each other ({error})") from error
+
+
+def _stage(backup: BackupReader, staged: Staging) -> None:
+    manifest = backup.manifest
+    expected = staged.backed_up_tables()
+    backup.require_only(expected)
+    with staged.checking_constraints():
+        entities.create(staged, manifest.entity, manifest.timezone, manifest.created)
+        for table in expected:
+            tables.insert(staged, table, backup.rows(table))
+        staged.migrate(schema.current_version())
+    if tables.highest_change(staged) > manifest.changes:
+        raise damaged("its change counter is behind its rows")
+    entities.set_changes(staged, manifest.changes)
+    # Whatever the entity's reads will do with these records is done once here.
+    ledger.replay(staged, ledger.BEGINNING)
+    for batch in _memories(staged):
+        saving.present_all(staged, batch)
+        for memory in batch:
+            "".join([memory.headline, *memory.indexed_texts()]).encode()
+
+
+def _replace(tx: Transaction, name: EntityName, manifest: Manifest, *, overwrite: bool) -> None:
+    entities.delete(tx, name, only_unused=not overwrite)
+    if not entities.create(tx, name, manifest.timezone, manifest.created):
+        raise ConflictError(
+            f"The entity {name} exists already. Pass --overwrite to replace all that it holds, "
+            "or choose another name with --entity."
+        )
+
+
+def _copy(staged: Staging, tx: Transaction) -> None:
+    entities.set_changes(tx, entities.changes(staged))
+    for table in staged.backed_up_tables():
+        for rows in tables.read_batches(staged, table):
+            tables.insert(tx, table, rows)
+    for batch in _memories(staged):
+        for memory in batch:
+            saving.index(tx, memory._replace(body=memories.read_body(staged, memory.seq)))
+
+
+def _memories(tx: Transaction) -> Iterator[list[Memory]]:
+    seq = -1
+    while batch := memories.stored_after(tx, seq, _BATCH):
+        yield batch
+        seq = batch[-1].seq

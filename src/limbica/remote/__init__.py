@@ -1,0 +1,1 @@
+"""A store behind a server, reached over its REST routes."""

@@ -1,0 +1,65 @@
+"""Copying an entity's tables whole, for backups. A new table is covered without being named."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from limbica.store.database import Row, Transaction
+
+# A restore rebuilds these from the memories.
+DERIVED = frozenset({"passages", "vectors", "embedding_jobs", "undreamt"})
+# These matter only to the processes that are running now.
+TRANSIENT = frozenset({"leases", "receipts", "turns"})
+SECRET = frozenset({"credentials", "provider_keys"})
+# One row of these can take tens of megabytes.
+BULKY = frozenset({"bodies", "images"})
+
+
+class Column(NamedTuple):
+    name: str
+    type: str  # As the migrations declare it.
+
+
+class Table(NamedTuple):
+    """A table of one entity's rows. `entity_id` is left out of its columns and its key."""
+
+    name: str
+    columns: tuple[Column, ...]
+    key: tuple[str, ...]
+
+    @property
+    def column_names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+
+def read_batches(tx: Transaction, table: Table) -> Iterator[list[Row]]:
+    """Every row, in the order of the key, a few at a time."""
+    names = table.column_names
+    select = f"SELECT {', '.join(names)} FROM {table.name} WHERE entity_id = :entity"
+    order = ", ".join(("entity_id", *table.key))
+    limit = f"ORDER BY {order} LIMIT {4 if table.name in BULKY else 200}"
+    after = f"AND ({order}) > ({_placeholders(table.key)})"
+    rows = tx.rows(f"{select} {limit}")
+    while rows:
+        yield rows
+        rows = tx.rows(f"{select} {after} {limit}", **dict(zip(names, rows[-1], strict=True)))
+
+
+def insert(tx: Transaction, table: Table, rows: Iterable[Row]) -> None:
+    names = table.column_names
+    tx.run_many(
+        f"INSERT INTO {table.name} (entity_id, {', '.join(names)}) VALUES ({_placeholders(names)})",
+        (dict(zip(names, row, strict=True)) for row in rows),
+    )
+
+
+def highest_change(tx: Transaction) -> int:
+    """The change counter may be no lower than this, or new rows would collide with old ones."""
+    columns = (("memories", "seq"), ("memories", "changed"), ("releases", "changed"))
+    return max(
+        int(tx.value(f"SELECT max({column}) FROM {table} WHERE entity_id = :entity") or 0)
+        for table, column in columns
+    )
+
+
+def _placeholders(names: Iterable[str]) -> str:
+    return ", ".join(f":{name}" for name in ("entity", *names))

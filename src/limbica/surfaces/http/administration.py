@@ -1,0 +1,160 @@
+"""Routes for a workspace's tokens, entities and OpenAI key, and for an entity's backups."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import IO, Annotated
+
+from fastapi import APIRouter, Depends, Request
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import StreamingResponse
+
+from limbica.domain.access import Grant
+from limbica.domain.entities import EntityName
+from limbica.domain.records import Json
+from limbica.operations.admin import access, backup, entities, restore
+from limbica.operations.arguments import NAME, OPTIONAL_NAME
+from limbica.operations.rules import FlagRule, MappingRule, TextRule
+from limbica.surfaces.http.messages import app_of, chunks, entity_in_path, grant_of, read_object
+from limbica.surfaces.http.openapi import ZIP, json_body
+
+_BACKUP_BYTES = 8 * 2**30
+_CHUNK_BYTES = 2**20
+_OPENAI = "/integrations/openai/"
+
+_NEW_TOKEN = MappingRule(
+    {"entity": NAME, "admin": FlagRule(), "read_only": FlagRule(), "name": OPTIONAL_NAME}
+)
+_NEW_KEY = MappingRule({"api_key": TextRule(1_000)}, ["api_key"])
+
+router = APIRouter(prefix="/api/families/{workspace}", tags=["administration"])
+
+
+def _administered(request: Request, workspace: str) -> str:
+    grant = grant_of(request)
+    grant.require_workspace(workspace)
+    grant.require_admin()
+    if request.method != "GET":
+        grant.require_writer()
+    return workspace
+
+
+def _reached(request: Request, workspace: str, entity: str) -> EntityName:
+    return entity_in_path(request)
+
+
+Administered = Annotated[str, Depends(_administered)]
+Reached = Annotated[EntityName, Depends(_reached)]
+
+
+@router.get("/tokens")
+def list_tokens(request: Request, own: Administered) -> Json:
+    """The workspace's tokens, without their secrets."""
+    return {"items": access.list_tokens(app_of(request).services, own)}
+
+
+@router.post("/tokens", openapi_extra=json_body(_NEW_TOKEN.schema))
+async def create_token(request: Request, own: Administered) -> Json:
+    """Make a token, and its entity if need be. Only this reply shows the secret."""
+    wanted = _NEW_TOKEN.check(await read_object(request), "The request")
+    name = wanted.get("entity", grant_of(request).entity.name)
+    entity = EntityName.parse(name if "/" in name else f"{own}/{name}")
+    grant_of(request).require_entity(entity)
+    grant = Grant(entity, wanted.get("admin", False), wanted.get("read_only", False))
+    services = app_of(request).services
+    return await run_in_threadpool(access.create_token, services, grant, wanted.get("name"))
+
+
+@router.delete("/tokens/{token_id}")
+def revoke_token(request: Request, own: Administered, token_id: str) -> Json:
+    """End a token and its browser sessions, at once."""
+    return access.revoke_token(app_of(request).services, token_id, own)
+
+
+@router.get(_OPENAI)
+@router.get(_OPENAI.rstrip("/"), include_in_schema=False)
+def get_openai_key(request: Request, own: Administered) -> Json:
+    """Whether the workspace has an OpenAI key, and its last six characters."""
+    return app_of(request).openai_keys.describe(own)
+
+
+@router.post(_OPENAI, openapi_extra=json_body(_NEW_KEY.schema))
+@router.post(_OPENAI.rstrip("/"), include_in_schema=False)
+async def save_openai_key(request: Request, own: Administered) -> Json:
+    """Save the key for this workspace's new memories. It is used with LIMBICA_EMBEDDER=openai."""
+    key = _NEW_KEY.check(await read_object(request), "The request")["api_key"]
+    return await run_in_threadpool(app_of(request).openai_keys.save, own, key)
+
+
+@router.delete(_OPENAI)
+@router.delete(_OPENAI.rstrip("/"), include_in_schema=False)
+def remove_openai_key(request: Request, own: Administered) -> Json:
+    """Go back to the platform's key."""
+    return app_of(request).openai_keys.remove(own)
+
+
+@router.delete("")
+def delete_workspace(request: Request, own: Administered) -> Json:
+    """Erase the workspace, with its entities, tokens and keys."""
+    return entities.delete_workspace(app_of(request).services, own)
+
+
+@router.get("/entities")
+def list_entities(request: Request, workspace: str) -> Json:
+    """The entities that the token reaches, each with how many memories await a vector."""
+    grant, services = grant_of(request), app_of(request).services
+    grant.require_workspace(workspace)
+    found = [one for one in entities.every_entity(services, workspace) if grant.reaches(one.name)]
+    return {"items": [entities.describe(services, entity) for entity in found]}
+
+
+@router.delete("/entities/{entity}")
+def delete_entity(request: Request, name: Reached, _: Administered) -> Json:
+    """Erase an entity, with its tokens."""
+    return entities.delete_entity(app_of(request).services, name)
+
+
+@router.post("/entities/{entity}/login-code")
+def create_login_code(request: Request, name: Reached) -> Json:
+    """A code for /login?code=, which gives one browser what this token may do."""
+    return access.create_code(app_of(request).services, grant_of(request)._replace(entity=name))
+
+
+@router.get(
+    "/entities/{entity}/backup",
+    response_class=StreamingResponse,
+    responses={200: {"content": ZIP}},
+)
+def download_backup(request: Request, name: Reached) -> StreamingResponse:
+    """The entity, whole, as a zip."""
+    # Written out first, so that a slow download keeps no transaction open.
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(tempfile.TemporaryFile())
+        backup.write_backup(app_of(request).services, name, file)
+        on_failure.pop_all()
+    headers = {
+        "Content-Length": str(file.seek(0, os.SEEK_END)),
+        "Content-Disposition": f'attachment; filename="{name.workspace}-{name.name}.zip"',
+    }
+    return StreamingResponse(_contents(file), headers=headers, media_type="application/zip")
+
+
+@router.post("/entities/{entity}/restore", openapi_extra={"requestBody": {"content": ZIP}})
+async def upload_backup(request: Request, name: Reached, overwrite: bool = False) -> Json:
+    """Restore a backup as this entity. One that has been used is replaced only with overwrite."""
+    grant_of(request).require_writer()
+    app = app_of(request)
+    with tempfile.TemporaryFile() as file:
+        async for chunk in chunks(request, _BACKUP_BYTES):
+            file.write(chunk)
+        return await run_in_threadpool(
+            restore.restore_backup, app.services, name, file, overwrite=overwrite
+        )
+
+
+def _contents(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(_CHUNK_BYTES):
+            yield chunk

@@ -1,0 +1,117 @@
+"""The portal's pages, and logging a browser in and out."""
+
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import HTMLResponse, RedirectResponse
+
+from limbica.domain.access import Grant
+from limbica.domain.errors import NotFoundError, UnauthorizedError
+from limbica.domain.records import Json
+from limbica.domain.times import SECOND
+from limbica.operations.admin import access, entities
+from limbica.operations.rules import MappingRule, TextRule
+from limbica.surfaces import portal
+from limbica.surfaces.http.gate import cookie_name, csrf_token
+from limbica.surfaces.http.messages import Reply, app_of, entity_in_path, grant_of, read_object
+
+_LOGIN_BYTES = 4096  # Anyone may send this much.
+_LOGIN = MappingRule({"token": TextRule(_LOGIN_BYTES)}, ["token"])
+
+api_router = APIRouter(tags=["administration"])
+router = APIRouter(include_in_schema=False)
+
+
+@api_router.get("/api/session")
+def get_session(request: Request) -> Json:
+    """Who is asking, and what they may do."""
+    return _describe(request, grant_of(request), request.state.csrf)
+
+
+@router.get("/login")
+def follow_login_link(request: Request, code: str = "") -> Response:
+    if not code:
+        return _shell()
+    try:
+        secret, grant = access.start_session(app_of(request).services, "code", code)
+    except UnauthorizedError:
+        return _shell(401)
+    return _with_cookie(request, _to_mind(grant), secret)
+
+
+@router.post("/login")
+async def log_in(request: Request) -> Response:
+    token = _LOGIN.check(await read_object(request, _LOGIN_BYTES), "The login")["token"]
+    services = app_of(request).services
+    secret, grant = await run_in_threadpool(access.start_session, services, "token", token)
+    session = await run_in_threadpool(_describe, request, grant, csrf_token(secret))
+    return _with_cookie(request, Reply(session), secret)
+
+
+@router.post("/logout")
+def log_out(request: Request) -> Response:
+    access.end_session(app_of(request).services, grant_of(request))
+    response = Reply({"logged_out": True})
+    response.delete_cookie(cookie_name(request), httponly=True)
+    return response
+
+
+@router.get("/")
+def show_home(request: Request) -> Response:
+    grant = request.state.grant
+    return _to_mind(grant) if grant else RedirectResponse("/login", 303)
+
+
+@router.get("/{workspace}/{entity}/mind")
+@router.get("/{workspace}/{entity}/mind/{page:path}")
+def show_mind(request: Request) -> Response:
+    if request.state.grant is None:
+        return _shell(401)
+    try:
+        entity = entity_in_path(request)
+        if entity != grant_of(request).entity:
+            entities.require_entity(app_of(request).services, entity)
+    except NotFoundError:
+        return _shell(404)
+    return _shell()
+
+
+@router.get("/{workspace}/settings")
+@router.get("/{workspace}/settings/")
+def show_settings(request: Request, workspace: str) -> Response:
+    if request.state.grant is None:
+        return _shell(401)
+    return _shell(200 if workspace == grant_of(request).entity.workspace else 404)
+
+
+def _describe(request: Request, grant: Grant, csrf: str | None) -> Json:
+    app = app_of(request)
+    stored = [entity.name for entity in entities.every_entity(app.services, grant.entity.workspace)]
+    return {
+        "workspace": grant.entity.workspace,
+        "entity": grant.entity.name,
+        "entities": sorted({one.name for one in (grant.entity, *stored) if grant.reaches(one)}),
+        "admin": grant.admin,
+        "read_only": grant.read_only,
+        "csrf": csrf,
+        "embedder": app.settings.embedder,
+    }
+
+
+def _shell(status: int = 200) -> Response:
+    return HTMLResponse(portal.page(), status)
+
+
+def _to_mind(grant: Grant) -> Response:
+    return RedirectResponse(f"/{grant.entity}/mind", 303)
+
+
+def _with_cookie(request: Request, response: Response, secret: str) -> Response:
+    response.set_cookie(
+        cookie_name(request),
+        secret,
+        max_age=access.SESSION_LIFE // SECOND,
+        secure=request.scope["scheme"] == "https",
+        httponly=True,
+        samesite="lax",
+    )
+    return response
