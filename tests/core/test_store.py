@@ -1,0 +1,91 @@
+import shutil
+import subprocess
+import sys
+from contextlib import closing
+
+import apsw
+import pytest
+
+from limbica import Limbica
+from limbica.domain.errors import StoreError
+from limbica.store import schema
+from tests.support.processes import cli_call
+
+WRITER = """
+import itertools, sys
+from limbica.app import App
+app = App.configured()
+for number in itertools.count():
+    print(app.call("add_moment", {"event": f"{sys.argv[1]} {number}"})["id"], flush=True)
+"""
+
+
+def test_writers_that_start_together_and_are_killed_lose_nothing_acknowledged(home):
+    writers = [
+        subprocess.Popen(
+            [sys.executable, "-c", WRITER, f"writer {n}"], stdout=subprocess.PIPE, text=True
+        )
+        for n in range(4)
+    ]
+    acknowledged = []
+    for writer in writers:
+        acknowledged += [writer.stdout.readline().strip() for _ in range(5)]
+        writer.kill()
+        acknowledged += [
+            line[:-1] for line in writer.communicate()[0].splitlines(True) if line[-1] == "\n"
+        ]
+    with Limbica.open() as memory:
+        assert all(memory.get_memory(memory_id) for memory_id in acknowledged)
+    with closing(apsw.Connection(str(home / "limbica.db"))) as connection:
+        assert connection.pragma("integrity_check") == "ok"
+
+
+def test_a_store_from_a_newer_release_is_refused_untouched(home):
+    cli_call("add_moment", event="precious")
+    with closing(apsw.Connection(str(home / "limbica.db"))) as connection:
+        connection.pragma("user_version", schema.current_version() + 1)
+    before = {file.name: file.read_bytes() for file in home.iterdir()}
+    with Limbica.open() as memory, pytest.raises(StoreError, match="newer release"):
+        memory.add_moment("more")
+    assert {file.name: file.read_bytes() for file in home.iterdir()} == before
+
+
+def test_another_programs_database_is_left_alone(home):
+    home.mkdir()
+    with closing(apsw.Connection(str(home / "limbica.db"))) as connection:
+        connection.execute("CREATE TABLE theirs (x)")
+    with Limbica.open() as memory, pytest.raises(StoreError, match="another program's"):
+        memory.add_moment("more")
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    """Adds a migration with the given script."""
+
+    def add(script):
+        folder = shutil.copytree(schema._FOLDER, tmp_path / "migrations")
+        (folder / f"{schema.current_version() + 1:04}_next.sql").write_text(script)
+        monkeypatch.setattr(schema, "_FOLDER", str(folder))
+        schema._files.cache_clear()
+
+    yield add
+    schema._files.cache_clear()
+
+
+def test_a_migration_keeps_the_data_and_a_copy(home, next_release):
+    moment = cli_call("add_moment", event="precious")
+    version = schema.current_version()
+    next_release("ALTER TABLE memories ADD COLUMN shine TEXT;")
+    with Limbica.open() as memory:
+        assert memory.get_memory(moment["id"])["event"] == "precious"
+        copy = home / f"limbica.db.format-{version}"
+        assert b"precious" in copy.read_bytes()
+        assert str(copy) in memory.release_moment(moment["id"])["not_reached"][-1]
+
+
+def test_a_failed_migration_changes_nothing(next_release):
+    moment = cli_call("add_moment", event="precious")
+    next_release("DELETE FROM memories; SELECT broken FROM nowhere;")
+    with Limbica.open() as memory, pytest.raises(apsw.SQLError):
+        memory.get_moments()
+    assert cli_call("get_memory", id=moment["id"])["event"] == "precious"
