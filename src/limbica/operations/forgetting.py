@@ -8,6 +8,7 @@ from limbica.operations.arguments import Id, OptionalText
 from limbica.operations.mind import Mind
 from limbica.operations.registry import operation
 from limbica.operations.saving import present, require
+from limbica.operations.wisdom import rebuild_from_sources
 from limbica.store import ledger, links, memories
 from limbica.store.database import Transaction
 
@@ -23,6 +24,7 @@ def _releaser(name: str, description: str, *kinds: str) -> Releaser:
         return release(mind, id, *kinds)
 
     release_one.__name__, release_one.__doc__ = name, description
+    # Only the release that takes any type can take a feeling.
     return operation("destroy", mood=None if kinds else "changes")(release_one)
 
 
@@ -73,7 +75,7 @@ def release(mind: Mind, memory_id: str, *kinds: str) -> Json:
 
 def erase(tx: Transaction, memory: Memory) -> list[str]:
     """Delete a memory and what cannot stand without it. Returns the ids of the latter."""
-    neighbours = links.neighbours(tx, [memory.seq])[memory.seq]
+    neighbours = links.of(tx, memory.seq)
     felt = ledger.entry(tx, memory.seq)
     for old in memories.predecessors(tx, memory.id):
         memories.update(tx, old._replace(superseded_by=memory.superseded_by))
@@ -82,7 +84,8 @@ def erase(tx: Transaction, memory: Memory) -> list[str]:
         ledger.replay(tx, felt.event.at)
     erased = []
     for far in neighbours:
-        if far.is_derived and (derived := memories.find(tx, far.id)):
+        derived = memories.find(tx, far.id) if far.is_derived else None
+        if derived and not (derived.type == "wisdom" and rebuild_from_sources(tx, derived)):
             erased += [derived.id, *erase(tx, derived)]
     return erased
 
@@ -93,6 +96,9 @@ def _hand_over(tx: Transaction, duplicate: Memory, kept: Memory) -> None:
     if "image" not in fields and (image := memories.read_image(tx, duplicate.seq)):
         memories.save_image(tx, kept.seq, image)
         fields["image"] = duplicate.fields["image"]
+    for name in {"protected", "formative", "outcomes"} & fields.keys():
+        mine, theirs = fields[name], duplicate.fields[name]
+        fields[name] = mine + theirs if isinstance(mine, list) else mine or theirs
     memories.update(
         tx,
         kept._replace(
@@ -108,7 +114,9 @@ def _hand_over(tx: Transaction, duplicate: Memory, kept: Memory) -> None:
             links.Link(kept.seq, far.seq, far.kind)
             if far.outgoing
             else links.Link(far.seq, kept.seq, far.kind)
-            for far in links.neighbours(tx, [duplicate.seq])[duplicate.seq]
+            for far in links.of(tx, duplicate.seq)
+            # A trace's source is a feeling, whose undoing would take the kept trace with it.
+            if not (far.is_source and kept.type == "trace")
         ),
     )
     if duplicate.superseded_by is None and kept.superseded_by is None:

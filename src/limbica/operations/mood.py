@@ -23,6 +23,7 @@ from limbica.operations.mind import Mind
 from limbica.operations.registry import operation
 from limbica.operations.rules import MappingRule, NumberRule
 from limbica.operations.saving import new_memory, present
+from limbica.operations.traces import leave_traces
 from limbica.store import ledger, memories
 from limbica.store.database import Transaction
 
@@ -129,6 +130,7 @@ def enter(tx: Transaction, batch: Sequence[Felt]) -> list[Memory]:
     """Store events of any dates, and replay the ledger once."""
     stored = [memories.insert(tx, felt.memory) for felt in batch]
     ledger.add(tx, {memory.seq: felt.event for memory, felt in zip(stored, batch, strict=True)})
+    leave_traces(tx, stored)
     return stored
 
 

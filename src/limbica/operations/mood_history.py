@@ -7,7 +7,7 @@ from limbica.domain.emotions import EMOTIONS, emotions_in, likeness, near_labels
 from limbica.domain.mood import BASELINE, Dimensions, mood_at
 from limbica.domain.mood_words import mood_word
 from limbica.domain.records import SEARCHABLE_TYPES, Filters, Json, Memory
-from limbica.domain.text import counted, listed, one_line
+from limbica.domain.text import counted, listed
 from limbica.domain.times import DAY, HOUR, to_iso
 from limbica.operations.arguments import Id, Limit, Query
 from limbica.operations.forgetting import release
@@ -15,7 +15,7 @@ from limbica.operations.mind import Mind
 from limbica.operations.mood import describe_event, describe_mood, rounded
 from limbica.operations.registry import operation
 from limbica.operations.rules import NumberRule
-from limbica.operations.saving import present_all
+from limbica.operations.saving import excerpt, present_all
 from limbica.store import ledger, memories
 from limbica.store.database import Transaction
 
@@ -135,7 +135,4 @@ def _around(tx: Transaction, state: Memory) -> list[Json]:
         if len(near := memories.newest(tx, window, 100)) >= _MEMORIES_AROUND:
             break
     near.sort(key=lambda memory: abs(memory.date - state.date))
-    return [
-        {"id": m.id, "type": m.type, "date": to_iso(m.date), "text": one_line(m.headline, 300)}
-        for m in near[:_MEMORIES_AROUND]
-    ]
+    return [excerpt(memory) for memory in near[:_MEMORIES_AROUND]]

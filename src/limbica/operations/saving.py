@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 
+from limbica.domain.dream_report import mentioned_ids, write_report
 from limbica.domain.errors import InvalidInputError, NotFoundError
 from limbica.domain.mood import mood_at
 from limbica.domain.mood_words import mood_word
@@ -10,8 +11,10 @@ from limbica.domain.records import KINDS, Json, Memory, Passage
 from limbica.domain.text import listed, one_line
 from limbica.domain.times import to_iso
 from limbica.operations.mind import Mind
-from limbica.store import embedding_queue, ledger, links, memories, passages
+from limbica.store import embedding_queue, ledger, links, memories, passages, traces, undreamt
 from limbica.store.database import Transaction
+
+DREAM_TAGS = "_dream_tags"
 
 
 def new_memory(
@@ -45,17 +48,25 @@ def insert(tx: Transaction, memory: Memory, pieces: list[Passage] | None = None)
     return memory
 
 
-def rewrite(tx: Transaction, memory: Memory, pieces: list[Passage] | None = None) -> None:
-    """Store a memory whose text has changed. A conversation must have its body loaded."""
+def rewrite(tx: Transaction, memory: Memory, pieces: list[Passage] | None = None) -> Memory:
+    """Store a memory whose text has changed. A conversation must have its body loaded.
+
+    What dreams made of the old text goes; the next dream looks at the new one.
+    """
+    fields = dict(memory.fields)
+    dreamt = fields.pop(DREAM_TAGS, ())
+    memory = memory._replace(fields=fields, tags=tuple(t for t in memory.tags if t not in dreamt))
     memories.update(tx, memory)
     links.remove_inferred(tx, memory.seq)
     index(tx, memory, pieces)
+    return memory
 
 
 def index(tx: Transaction, memory: Memory, pieces: list[Passage] | None = None) -> None:
     if KINDS[memory.type].indexed:
         passages.replace(tx, memory.seq, split(memory) if pieces is None else pieces)
         embedding_queue.enqueue(tx, memory.seq)
+        undreamt.add(tx, memory.seq)
 
 
 def split(memory: Memory) -> list[Passage]:
@@ -98,11 +109,8 @@ def present(tx: Transaction, memory: Memory) -> Json:
 def present_all(tx: Transaction, found: Sequence[Memory]) -> list[Json]:
     """Memories as every surface shows them."""
     temperament = ledger.temperament(tx)
-    linked = links.neighbours(tx, [m.seq for m in found if m.type in ("wisdom", "trace")])
-    records = []
-    for memory in found:
-        mood = mood_at(ledger.state_at(tx, memory.date), memory.date, temperament)
-        record: Json = {
+    return [
+        {
             "id": memory.id,
             "type": memory.type,
             "date": to_iso(memory.date),
@@ -111,15 +119,37 @@ def present_all(tx: Transaction, found: Sequence[Memory]) -> list[Json]:
             "project": memory.project,
             "person": memory.person,
             "tags": list(memory.tags),
-            "mood": mood_word(mood, temperament.baseline),
+            "mood": mood_word(
+                mood_at(ledger.state_at(tx, memory.date), memory.date, temperament),
+                temperament.baseline,
+            ),
+            **_derived_fields(tx, memory),
         }
-        if KINDS[memory.type].searchable:
-            replaced = memories.predecessors(tx, memory.id)
-            record["supersedes"] = replaced[0].id if replaced else None
-            record["superseded_by"] = memory.superseded_by
-        if memory.type == "wisdom":
-            record["sources"] = [far.id for far in linked[memory.seq] if far.is_source]
-        if memory.type == "trace":
-            record["links"] = [far.id for far in linked[memory.seq] if far.kind == links.RELATED]
-        records.append(record)
-    return records
+        for memory in found
+    ]
+
+
+def excerpt(memory: Memory, length: int = 200) -> Json:
+    """Enough of a memory to know it by, where another record mentions it."""
+    text = one_line(memory.headline, length)
+    return {"id": memory.id, "type": memory.type, "date": to_iso(memory.date), "text": text}
+
+
+def _derived_fields(tx: Transaction, memory: Memory) -> Json:
+    fields: Json = {}
+    if KINDS[memory.type].searchable:
+        replaced = memories.predecessors(tx, memory.id)
+        fields["supersedes"] = replaced[0].id if replaced else None
+        fields["superseded_by"] = memory.superseded_by
+    if memory.type == "wisdom":
+        fields["sources"] = [far.id for far in links.of(tx, memory.seq) if far.is_source]
+    elif memory.type == "trace":
+        use = traces.uses(tx, [memory.seq])[memory.seq]
+        fields["accessibility"] = round(use.accessibility, 4)
+        fields["last_used"] = to_iso(use.used)
+        fields["recalls"] = use.recalls
+        fields["links"] = [far.id for far in links.of(tx, memory.seq) if far.kind == links.RELATED]
+    elif memory.type == "dream":
+        quoted = filter(None, (memories.find(tx, one) for one in mentioned_ids(memory.fields)))
+        fields["report"] = write_report(memory.fields, {m.id: m.headline for m in quoted})
+    return fields

@@ -5,19 +5,23 @@ from typing import Annotated
 
 from limbica.domain.briefing import Section, compose
 from limbica.domain.records import Filters, Json, Memory
-from limbica.domain.times import local_day
+from limbica.domain.times import MINUTE, local_day
 from limbica.operations.arguments import WorkingProject
+from limbica.operations.messages import unread
 from limbica.operations.mind import Mind
 from limbica.operations.mood import describe_mood
 from limbica.operations.registry import operation
 from limbica.operations.rules import NumberRule
-from limbica.store import memories
+from limbica.store import memories, profile
 from limbica.store.database import Transaction
 
 _PER_SECTION = 10
-_WISDOM_CANDIDATES = 50
+_CANDIDATES = 50
 _TRUSTED = 0.3
-_CONVERSATION_END = 4_000
+_CONVERSATION_END = 8_000
+_LAST_LINES = 12
+_CLOSING_WORDS = 10 * MINUTE  # A recorded session covers the goodbyes that follow it.
+_SELF = {"identity": "Who I am", "values": "My values", "steering_rules": "My steering rules"}
 _ROOM_FOR_FULL_MOOD = 1_000
 
 
@@ -32,7 +36,12 @@ def get_startup(
     project = project or None
     with mind.reading() as tx:
         mood = describe_mood(tx, mind.now)
-        sections = [*_continuity(mind, tx, project), *_knowledge(mind, tx, project)]
+        sections = [
+            *_continuity(mind, tx, project),
+            *_self(tx),
+            *_knowledge(mind, tx, project),
+            *_news(mind, tx),
+        ]
     opening = mood["text"] if max_chars >= _ROOM_FOR_FULL_MOOD else f"I feel {mood['mood']}."
     return {
         "text": compose(f"Mood: {opening}", sections, max_chars),
@@ -48,22 +57,38 @@ def _current(tx: Transaction, kind: str, project: str | None, limit: int) -> lis
     return memories.newest(tx, filters, limit)
 
 
-def _latest(tx: Transaction, kind: str, project: str | None) -> Memory | None:
-    found = memories.newest(tx, Filters((kind,), project, include_superseded=False), 1)
-    return found[0] if found else None
+def _latest(tx: Transaction, kind: str, project: str | None, limit: int = 1) -> list[Memory]:
+    return memories.newest(tx, Filters((kind,), project, include_superseded=False), limit)
+
+
+def _ended(conversation: Memory) -> int:
+    """An imported conversation is dated by its first message, and may have been resumed since."""
+    return int(conversation.fields.get("_ended", conversation.date))
 
 
 def _continuity(mind: Mind, tx: Transaction, project: str | None) -> list[Section]:
-    session = _latest(tx, "session", project) or _latest(tx, "session", "")
-    conversation = _latest(tx, "conversation", project or "")
-    sections = _session_sections(mind, session) if session else []
-    if conversation and (session is None or conversation.date > session.date):
-        start = max(conversation.fields["length"] - _CONVERSATION_END, 0)
-        lines = memories.read_body_part(tx, conversation.seq, start, _CONVERSATION_END).splitlines()
-        whole_lines = [line for line in lines[start > 0 and len(lines) > 1 :] if line.strip()]
-        heading = f"How the last conversation ended ({local_day(conversation.date, mind.zone)})"
-        sections.append(Section(heading, whole_lines[::-1][:12], 500, leads=True, reverse=True))
+    sessions = _latest(tx, "session", project) or _latest(tx, "session", "")
+    sections = _session_sections(mind, sessions[0]) if sessions else []
+    conversations = _latest(tx, "conversation", project or "", _CANDIDATES)
+    if last := max(conversations, key=_ended, default=None):
+        uncovered_from = max(last.date, _ended(last) - _CLOSING_WORDS)
+        if not sessions or sessions[0].date < uncovered_from:
+            sections += _conversation_sections(mind, tx, last)
     return sections
+
+
+def _conversation_sections(mind: Mind, tx: Transaction, conversation: Memory) -> list[Section]:
+    start = max(conversation.fields["length"] - _CONVERSATION_END, 0)
+    lines = memories.read_body_part(tx, conversation.seq, start, _CONVERSATION_END).splitlines()
+    first_is_cut = start > 0 and len(lines) > 1
+    newest_first = [line for line in reversed(lines[first_is_cut:]) if line.strip()]
+    # A long last answer must not push out what was asked.
+    asked = [line for line in newest_first[_LAST_LINES:] if line.startswith("User: ")][:1]
+    day = local_day(_ended(conversation), mind.zone)
+    return [
+        Section(f"The last conversation ({day})", [conversation.headline, *asked], leads=True),
+        Section("How it ended", newest_first[:_LAST_LINES], 500, leads=True, reverse=True),
+    ]
 
 
 def _session_sections(mind: Mind, session: Memory) -> list[Section]:
@@ -87,7 +112,7 @@ def _knowledge(mind: Mind, tx: Transaction, project: str | None) -> list[Section
         context = decision.fields["context"]
         return f"{decision.headline} (why: {context})" if context else decision.headline
 
-    wisdom = _current(tx, "wisdom", project, _WISDOM_CANDIDATES)
+    wisdom = _current(tx, "wisdom", project, _CANDIDATES)
     wisdom.sort(key=lambda memory: -memory.fields["confidence"])
     trusted = [memory.headline for memory in wisdom if memory.fields["confidence"] >= _TRUSTED]
     return [
@@ -95,4 +120,27 @@ def _knowledge(mind: Mind, tx: Transaction, project: str | None) -> list[Section
         Section("Wisdom", trusted[:_PER_SECTION]),
         Section("Recent moments", dated("moment")),
         Section("Recent insights", dated("insight")),
+    ]
+
+
+def _self(tx: Transaction) -> list[Section]:
+    return [
+        Section(
+            heading, [f"{now.name}: {now.text}" for now, *_ in profile.entries(tx, section)], 500
+        )
+        for section, heading in _SELF.items()
+    ]
+
+
+def _news(mind: Mind, tx: Transaction) -> list[Section]:
+    messages = [
+        f"{sender.name.name}: {sent.headline}" for sender, sent in unread(mind, _PER_SECTION)
+    ]
+    dreams = [
+        f"{local_day(dream.date, mind.zone)} {dream.headline} ({dream.id})"
+        for dream in _latest(tx, "dream", None)
+    ]
+    return [
+        Section("Unread messages (get_messages marks them read)", messages, reverse=True),
+        Section("Last dream", dreams),
     ]

@@ -126,8 +126,7 @@ def _update(mind: Mind, id: str, kinds: tuple[str, ...] = (), **given: Any) -> J
         _check_fields(memory, changes)
         memory = _relabelled(mind, memory, changes)
         if texts := {name: value for name, value in changes.items() if name not in _LABELS}:
-            memory = _reworded(tx, memory, texts)
-            rewrite(tx, memory)
+            memory = rewrite(tx, _reworded(tx, memory, texts))
         else:
             memories.update(tx, memory)
         if changes.get("supersedes"):

@@ -1,8 +1,9 @@
 """Wisdom: lessons with a confidence that their outcomes move."""
 
+import zlib
 from typing import Annotated
 
-from limbica.domain.records import Json
+from limbica.domain.records import Json, Memory
 from limbica.domain.times import to_iso
 from limbica.operations.arguments import (
     Flag,
@@ -15,9 +16,12 @@ from limbica.operations.arguments import (
 )
 from limbica.operations.mind import Mind
 from limbica.operations.registry import operation
-from limbica.operations.saving import new_memory, present, remember, require
-from limbica.store import memories
+from limbica.operations.saving import new_memory, present, remember, require, rewrite
+from limbica.store import links, memories, undreamt
+from limbica.store.database import Transaction
 
+_DISTILLED = "_distilled"  # On wisdom from a dream: a checksum of the summary that it wrote.
+_FEWEST_SOURCES_LEFT = 2
 _OUTCOME_WEIGHT = 0.2  # An outcome closes this share of the way to full, or to no, confidence.
 
 
@@ -49,6 +53,32 @@ def record_wisdom_outcome(mind: Mind, id: Id, helped: Flag) -> Json:
         wisdom = wisdom._replace(fields=wisdom.fields | changes)
         memories.update(tx, wisdom)
         return present(tx, wisdom)
+
+
+def with_distilled_summary(wisdom: Memory, summary: str) -> Memory:
+    changes = {"summary": summary, _DISTILLED: zlib.crc32(summary.encode())}
+    return wisdom._replace(fields=wisdom.fields | changes)
+
+
+def has_distilled_summary(wisdom: Memory) -> bool:
+    """Whether a dream wrote the summary and nobody has reworded it since."""
+    return wisdom.fields.get(_DISTILLED) == zlib.crc32(wisdom.headline.encode())
+
+
+def sources_of(tx: Transaction, wisdom: Memory) -> list[Memory]:
+    return memories.by_seq(tx, [far.seq for far in links.of(tx, wisdom.seq) if far.is_source])
+
+
+def rebuild_from_sources(tx: Transaction, wisdom: Memory) -> bool:
+    """Rid a wisdom of the words of a source that it has lost. False if it cannot stand any more."""
+    if _DISTILLED not in wisdom.fields:
+        return True
+    sources = sources_of(tx, wisdom)
+    if len(sources) < _FEWEST_SOURCES_LEFT:
+        return False
+    rewrite(tx, with_distilled_summary(wisdom, sources[0].headline))
+    undreamt.add(tx, sources[0].seq)  # The next dream finds the best wording again.
+    return True
 
 
 def wisdom_fields(

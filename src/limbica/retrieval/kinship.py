@@ -20,48 +20,10 @@ _CHANGE = re.compile(
     re.IGNORECASE,
 )
 _STATES_A_FACT = re.compile(r"\b(?:is|are|be|has|uses?|runs?|lives?|costs?|works?|at|on)\b|[=:]")
-_BLAND = frozenset(
-    [
-        "always",
-        "never",
-        "really",
-        "today",
-        "yesterday",
-        "tomorrow",
-        "thing",
-        "things",
-        "went",
-        "going",
-        "made",
-        "make",
-        "makes",
-        "want",
-        "wanted",
-        "need",
-        "needs",
-        "like",
-        "just",
-        "last",
-        "next",
-        "first",
-        "time",
-        "good",
-        "well",
-        "still",
-        "even",
-        "something",
-        "user",
-        "assistant",
-        "think",
-        "know",
-        "said",
-        "says",
-        "came",
-        "come",
-        "took",
-        "take",
-        "back",
-    ]
+_BLAND = re.compile(
+    "always|never|really|today|yesterday|tomorrow|things?|went|going|made|makes?|want(?:ed)?|needs?"
+    "|like|last|next|first|time|good|well|still|even|something|user|assistant|think|know|said|says"
+    "|came|come|took|take|back"
 )
 
 
@@ -150,7 +112,7 @@ def topic(own: Wording, related: Sequence[Wording], known_tags: Sequence[str]) -
     fitting = {
         term: word.casefold()
         for term, word in own.subject.items()
-        if word.isalpha() and len(word) in _TOPIC_LETTERS and fold(word) not in _BLAND
+        if word.isalpha() and len(word) in _TOPIC_LETTERS and not _BLAND.fullmatch(fold(word))
     }
     for tag in known_tags:
         if tag.casefold() in fitting.values():

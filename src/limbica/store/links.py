@@ -59,6 +59,10 @@ def remove_inferred(tx: Transaction, seq: int) -> None:
         )
 
 
+def of(tx: Transaction, seq: int) -> list[Neighbour]:
+    return neighbours(tx, [seq])[seq]
+
+
 def neighbours(tx: Transaction, seqs: Sequence[int]) -> dict[int, list[Neighbour]]:
     found: dict[int, list[Neighbour]] = {seq: [] for seq in seqs}
     for near, far in (("seq", "other"), ("other", "seq")):

@@ -10,14 +10,21 @@ from limbica.domain.errors import InvalidInputError
 from limbica.domain.records import Json
 from limbica.operations import (
     conversations,
+    dreams,
     forgetting,
     lists,
+    messages,
     mood,
     mood_history,
     notes,
+    profile,
     reading,
+    recall,
+    relevant_wisdom,
     screenshots,
+    search,
     startup,
+    traces,
     updates,
     wisdom,
 )
@@ -90,6 +97,8 @@ class Limbica:
     add_wisdom = _method(wisdom.add_wisdom)
     record_wisdom_outcome = _method(wisdom.record_wisdom_outcome)
 
+    search_memories = _method(search.search_memories)
+    get_relevant_wisdom = _method(relevant_wisdom.get_relevant_wisdom)
     get_memory = _method(reading.get_memory)
     get_image = _method(screenshots.get_image)
     get_conversation = _method(conversations.get_conversation)
@@ -117,3 +126,15 @@ class Limbica:
     undo_emotion = _method(mood_history.undo_emotion)
     recall_feeling = _method(mood_history.recall_feeling)
     get_emotional_trend = _method(mood_history.get_emotional_trend)
+
+    capture_inner_state = _method(traces.capture_inner_state)
+    ecphoric_recall = _method(recall.ecphoric_recall)
+    check_resonance = _method(recall.check_resonance)
+    reconsolidate_trace = _method(traces.reconsolidate_trace)
+    protect_trace = _method(traces.protect_trace)
+    dream = _method(dreams.dream)
+
+    set_profile = _method(profile.set_profile)
+    get_profile = _method(profile.get_profile)
+    send_message = _method(messages.send_message)
+    get_messages = _method(messages.get_messages)

@@ -25,11 +25,13 @@ def mcp(flags: dict[str, str | None], tools: str) -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     logging.basicConfig(format="limbica: %(message)s")
 
+    from limbica.jobs.capture import start_in_background
     from limbica.surfaces.mcp import serve_stdio
 
     project = project_of(os.environ.get("CLAUDE_PROJECT_DIR") or ".")
     with App.configured(flags) as app:
         app.start_jobs()
+        start_in_background(app.settings)
         serve_stdio(
             lambda name, arguments: app.call(name, arguments, project=project),
             wire,

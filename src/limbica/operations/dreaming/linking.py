@@ -1,0 +1,98 @@
+"""Linking new memories to related ones, tagging them, and noticing duplicates and conflicts."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from limbica.domain import limits
+from limbica.domain.fading import ANCHORING_LINKS
+from limbica.domain.records import SEARCHABLE_TYPES, Filters, Memory
+from limbica.operations.dreaming.night import Night
+from limbica.operations.saving import DREAM_TAGS
+from limbica.operations.search import nearest_to_memories
+from limbica.retrieval import kinship
+from limbica.retrieval.kinship import Wording
+from limbica.store import links, memories
+from limbica.store.database import Transaction
+from limbica.store.links import Link
+
+_LINKABLE = Filters((*SEARCHABLE_TYPES, "trace"), include_superseded=False)
+_FACTS = ("moment", "insight", "decision")
+_TAGGED = ("moment", "decision")
+_WORTH_A_LOOK = 0.55
+
+
+def link(night: Night, seqs: Sequence[int]) -> None:
+    nearest = nearest_to_memories(night.mind, seqs, _LINKABLE, ANCHORING_LINKS + 1)
+    close = {
+        seq: [(other, cosine) for other, cosine in others if cosine >= _WORTH_A_LOOK]
+        for seq, others in nearest.items()
+    }
+    wanted = {*close, *(other for others in close.values() for other, _ in others)}
+    with night.writing() as tx:
+        found = {memory.seq: memory for memory in memories.by_seq(tx, list(wanted))}
+        linker = _Linker(night, tx, found, list(close))
+        for seq, others in close.items():
+            if seq in found and not found[seq].superseded_by:
+                linker.place(found[seq], [(found[o], cosine) for o, cosine in others if o in found])
+        links.add(tx, linker.new)
+
+
+class _Linker:
+    def __init__(
+        self, night: Night, tx: Transaction, found: dict[int, Memory], seqs: list[int]
+    ) -> None:
+        self._night = night
+        self._tx = tx
+        self._wording = cache(lambda seq: Wording(found[seq].headline))
+        self._known = {
+            (frozenset((seq, far.seq)), far.kind)
+            for seq, neighbours in links.neighbours(tx, seqs).items()
+            for far in neighbours
+        }
+        self.new: list[Link] = []
+
+    def place(self, memory: Memory, nearest: list[tuple[Memory, float]]) -> None:
+        related = []
+        for other, cosine in nearest:
+            if (frozenset((memory.seq, other.seq)), links.SOURCE) in self._known:
+                continue
+            if kinship.are_related(cosine, self._wording(memory.seq), self._wording(other.seq)):
+                related.append(other)
+                self._night.counts["linked"] += self._add(memory, other, links.RELATED)
+        # One finding a memory is enough to send a reader to the others.
+        any(self._compare(memory, other, cosine) for other, cosine in nearest)
+        if memory.type in _TAGGED and DREAM_TAGS not in memory.fields:
+            self._tag(memory, related)
+
+    def _compare(self, memory: Memory, other: Memory, cosine: float) -> bool:
+        older, newer = sorted((memory, other), key=lambda one: (one.date, one.seq))
+        if older.project and newer.project and older.project != newer.project:
+            return False
+        pair = (cosine, self._wording(older.seq), self._wording(newer.seq))
+        if older.type == newer.type and kinship.are_duplicates(*pair):
+            kind, findings = links.DUPLICATE, self._night.duplicates
+        elif older.type in _FACTS and newer.type in _FACTS and kinship.may_conflict(*pair):
+            kind, findings = links.CONFLICT, self._night.contradictions
+        else:
+            return False
+        if self._add(older, newer, kind):
+            findings.append([older.id, newer.id])
+        return True
+
+    def _add(self, memory: Memory, other: Memory, kind: str) -> bool:
+        key = (frozenset((memory.seq, other.seq)), kind)
+        if key in self._known:
+            return False
+        self._known.add(key)
+        self.new.append(Link(memory.seq, other.seq, kind))
+        return True
+
+    def _tag(self, memory: Memory, related: list[Memory]) -> None:
+        known_tags = [tag for other in related for tag in other.tags]
+        wordings = [self._wording(other.seq) for other in related]
+        tag = kinship.topic(self._wording(memory.seq), wordings, known_tags)
+        has_room = len(memory.tags) < limits.TAGS
+        if tag and has_room and tag.casefold() not in map(str.casefold, memory.tags):
+            fields = memory.fields | {DREAM_TAGS: [tag]}
+            memories.update(self._tx, memory._replace(tags=(*memory.tags, tag), fields=fields))
+            self._night.counts["tagged"] += 1
