@@ -53,6 +53,7 @@ class Encoder:
     """One run over some files. With no judge, the local scorer has the last word."""
 
     def __init__(self, call: Call, files: Files, sensitivity: str) -> None:
+        self.newest: Message | None = None  # Of the new messages so far.
         self._call = call
         self._files = files
         self._sensitivity = sensitivity
@@ -64,6 +65,7 @@ class Encoder:
         pending: dict[str, Reading] = {}
         # Under a cap, today matters more than the backlog.
         for batch in self.batches(readings[::-1] if judge else readings, progress):
+            self._note_newest(batch)
             signals = self.signals(batch)
             verdicts: dict[str, Verdict | None] = {signal.key: signal.verdict for signal in signals}
             if judge:
@@ -83,9 +85,9 @@ class Encoder:
                 events += _explained(result["events"], signals)
         return self._report(counted, events, len(pending))
 
-    def preview(self, progress: Progress | None = None) -> Json:
+    def preview(self, passed_over: set[str], progress: Progress | None = None) -> Json:
         """What `encode` would feel with the local scorer. Nothing is written or sent."""
-        seen: set[str] = set()
+        seen = set(passed_over)
         signals: list[Signal] = []
         for batch in self.batches(self._files.changed(), progress):
             signals += [signal for signal in self.signals(batch) if signal.key not in seen]
@@ -96,7 +98,7 @@ class Encoder:
             expressions = [_expression(signal, signal.verdict) for signal in some]
             result = self._call("preview_feelings", {"expressions": expressions})
             events += _explained(result["events"], some)
-        return self._report(len(seen), events, 0)
+        return self._report(len(seen) - len(passed_over), events, 0)
 
     def batches(
         self, readings: list[Reading], progress: Progress | None = None, *, only_new: bool = True
@@ -125,6 +127,11 @@ class Encoder:
                 found.sort(key=lambda detection: detection.family != leading)
                 signals.append(Signal(key, message, found))
         return signals
+
+    def _note_newest(self, batch: Batch) -> None:
+        for _, message in batch.messages.values():
+            if not self.newest or message.date.timestamp() >= self.newest.date.timestamp():
+                self.newest = message
 
     @cached_property
     def _detector(self) -> "Detector":

@@ -7,6 +7,7 @@ so no answer, however it was steered, can do more than a message could.
 import json
 import shutil
 import subprocess
+import sys
 import tempfile
 import uuid
 from collections.abc import Iterator
@@ -18,7 +19,7 @@ from limbica.domain.appraisal import APPRAISALS
 from limbica.domain.errors import UnavailableError
 from limbica.domain.records import Call
 from limbica.domain.redaction import redact
-from limbica.domain.text import one_line
+from limbica.domain.text import counted, one_line
 from limbica.hosts.transcripts.messages import json_object
 from limbica.hosts.transcripts.openclaw_events import JUDGE_REQUEST
 
@@ -46,11 +47,10 @@ class Verdict(NamedTuple):
 
 
 class CappedJudge:
-    """A judge for one run. `stopped` says why, once it takes no more messages."""
+    """A judge for one run. It takes no more messages after a failure or at a cap."""
 
     def __init__(self, judge: Judge, call: Call, run_cap: int, day_cap: int) -> None:
-        self.stopped: str | None = None
-        self.failed = False
+        self._failure: UnavailableError | None = None
         self._judge = judge
         self._call = call
         self._run_cap, self._day_cap = run_cap, day_cap
@@ -60,26 +60,32 @@ class CappedJudge:
         """Verdicts on as many of the texts as the caps and the judge allow, by their keys."""
         verdicts: dict[str, Verdict | None] = {}
         waiting = list(texts)
-        while waiting and not self.stopped and (count := self._reserve(len(waiting))):
+        while waiting and not self._failure and (count := self._reserve(len(waiting))):
             keys, waiting = waiting[:count], waiting[count:]
             try:
                 answers = _ask(self._judge, [texts[key] for key in keys])
             except UnavailableError as error:
-                self.stopped, self.failed = str(error), True
+                self._failure = error
             else:
                 verdicts.update(zip(keys, answers, strict=True))
         return verdicts
+
+    def explain(self, pending: int) -> None:
+        """Tell the user why messages wait: a failure is an error, and a cap only a notice."""
+        waiting = f"Still pending: {counted(pending, 'message')}."
+        if self._failure:
+            raise UnavailableError(f"{waiting} {self._failure}")
+        print(
+            f"limbica: {waiting} The judge is capped at {self._run_cap:,} a run and "
+            f"{self._day_cap:,} a day (LIMBICA_JUDGE_RUN_CAP, LIMBICA_JUDGE_DAY_CAP).",
+            file=sys.stderr,
+        )
 
     def _reserve(self, waiting: int) -> int:
         wanted = min(waiting, _MESSAGES_PER_REQUEST, self._run_cap - self._sent)
         arguments = {"wanted": wanted, "day_cap": self._day_cap}
         granted: int = self._call("reserve_judgements", arguments)["granted"]
         self._sent += granted
-        if not granted:
-            self.stopped = (
-                f"The judge is capped at {self._run_cap:,} messages a run and {self._day_cap:,} a "
-                "day (LIMBICA_JUDGE_RUN_CAP, LIMBICA_JUDGE_DAY_CAP)."
-            )
         return granted
 
 
@@ -146,9 +152,10 @@ class SubAgent:
             session = f"agent:{self._agent_id}:subagent:{uuid.uuid4()}"
             command = [program, "agent", "--agent", self._agent_id, "--session-key", session]
             command += ["--message-file", str(request), "--json"]
-            done = _run(command)
-            if done.returncode and "gateway" in (done.stderr + done.stdout).lower():
-                done = _run([*command, "--local"])
+            # In this order no turn runs twice: a local one does not start while a gateway is up.
+            done = _run([*command, "--local"])
+            if done.returncode and "gateway is running" in done.stderr.lower():
+                done = _run(command)
         if done.returncode:
             raise UnavailableError(
                 f"`openclaw agent` failed with status {done.returncode}: "

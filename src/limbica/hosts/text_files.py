@@ -49,11 +49,11 @@ def decode_utf8(data: bytes) -> str:
     return data.decode("utf-8", _OR_CP1252).removeprefix("\ufeff")
 
 
-def as_text(stream: IO[bytes]) -> io.TextIOWrapper:
-    """Decode a binary stream as it is read. Every line ending becomes `\\n`."""
+def as_text(stream: IO[bytes], newline: str | None = None) -> io.TextIOWrapper:
+    """Decode a binary stream as it is read. By default every line ending becomes `\\n`."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
     encoding = encoding_of(buffered.peek(_SAMPLE_BYTES))
-    return io.TextIOWrapper(buffered, encoding, _error_handler(encoding))
+    return io.TextIOWrapper(buffered, encoding, _error_handler(encoding), newline)
 
 
 def open_text(path: Path) -> io.TextIOWrapper:

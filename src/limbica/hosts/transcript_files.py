@@ -7,8 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from limbica.domain.errors import LimbicaError, NotFoundError
+from limbica.domain.errors import InvalidInputError, LimbicaError, NotFoundError
 from limbica.domain.records import Call, Json
+from limbica.domain.text import counted
 from limbica.hosts.transcripts.formats import UnknownFormatError, reader_for
 from limbica.hosts.transcripts.messages import Message, Reading, digest
 
@@ -16,6 +17,7 @@ Item = TypeVar("Item")
 Progress = Callable[[float, float], None]  # Takes the work done, and the work in all.
 
 _NAMES_PER_CALL = 2000
+_PROBLEMS_SHOWN = 3
 _SUFFIXES = (".jsonl", ".json", ".zip", ".sqlite", ".txt", ".md", ".markdown")
 
 
@@ -82,6 +84,12 @@ class Files:
             for reading in readings
             if reading.finished
         ]
+
+    def raise_problems(self) -> None:
+        if self.problems:
+            more = len(self.problems) - _PROBLEMS_SHOWN
+            rest = f" And {counted(more, 'more problem')}." if more > 0 else ""
+            raise InvalidInputError(" ".join(self.problems[:_PROBLEMS_SHOWN]) + rest)
 
     def _name(self, path: Path) -> str:
         return digest(self._purpose, self._include_groups, path)

@@ -71,6 +71,9 @@ class Reading:
         self.skipped = 0
         self.finished = False
         self.on_progress: Callable[[float], None] | None = None
+        # An event to look out for, even if it is no message; once seen, its session and time.
+        self.sought: str | None = None
+        self.found: tuple[str, datetime] | None = None
         self.dates = DateReader(path)
         status = path.stat()
         self.size = max(status.st_size, 1)

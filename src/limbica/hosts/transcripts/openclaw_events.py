@@ -53,7 +53,9 @@ def read_events(
         if event.get("type") == "session" and "count" not in state:
             state["session"] = json_text(event.get("id"))
         body = json_object(event.get("message"))
-        role = body.get("role")
+        role, session = body.get("role"), state.get("session") or session
+        if reading.sought and event.get("id") == reading.sought:
+            reading.found = session, reading.date_of(event.get("timestamp"), body.get("timestamp"))
         if event.get("type") != "message" or role not in (USER, ASSISTANT):
             continue
         text = _unwrap(spoken_text(body.get("content")), role)
@@ -68,7 +70,7 @@ def read_events(
             continue
         state["count"] = state.get("count", 0) + 1
         yield Message(
-            Conversation(SOURCE, state.get("session") or session),
+            Conversation(SOURCE, session),
             str(event.get("id") or f"#{state['count']}"),
             role,
             text,

@@ -66,7 +66,7 @@ _PHRASE_WORDS = (
     "relief,weight,relaxing,content,nobody,noone,talk,talks,cares,understands,friends,loneliness,"
     "eyes,slept,sleep,nap,exhausting,hooray,yay,died,passed,lost,sick,panic,fascinating"
 )
-_TELLING_WORDS = frozenset(
+TELLING_WORDS = frozenset(
     mark + max(entry.split(), key=len)
     for entries in (_PHRASE_WORDS, *(states for states, _ in _PATTERNS.values()))
     for entry in entries.split(",")
@@ -78,7 +78,7 @@ _DENIED_WITHIN = re.compile(r"(?:n'?t|\bnever|\bhardly|\bbarely|\brarely) (?!sle
 
 def matches(text: str, words: set[str]) -> Iterator[tuple[str, str]]:
     """Each family that a passage in lower case expresses, with the words that show it."""
-    if _TELLING_WORDS.isdisjoint(words):
+    if TELLING_WORDS.isdisjoint(words):
         return
     for family, rule in _RULES.items():
         for match in rule.finditer(text.strip()):

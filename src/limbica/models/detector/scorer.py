@@ -19,6 +19,8 @@ BIAS = "<bias>"
 
 _RULE_SCORE = 0.8
 _CUES_SHOWN = 3
+_TELLING_WEIGHT = 100
+_SHORT_TEXT = 1000
 _NO_WEIGHT = (0,) * len(TRAINED_FAMILIES)
 
 Row = tuple[int, ...]  # A weight for each trained family.
@@ -64,18 +66,32 @@ class Detector:
     def __init__(self, sensitivity: str = SENSITIVITIES[0]) -> None:
         weights = _load_weights()
         self._model = Model(weights)
+        self._is_telling = lru_cache(50_000)(self._holds_telling_word)
         self._thresholds = [number * WEIGHT_UNIT for number in weights[threshold_row(sensitivity)]]
 
     def detect(self, text: str) -> list[Detection]:
         """The families that a text expresses, surest first."""
+        if len(text) < _SHORT_TEXT and not self._may_fire(text):
+            return []
         best: dict[str, Detection] = {}
         parts = passages(text)
-        for passage in parts:
+        for passage in filter(self._may_fire, parts):
             # A long text gets more chances to fire by accident, so each must clear more.
             for detection in self._in_passage(passage, margin=math.log(len(parts)) / 2):
                 if detection.family not in best or detection.score > best[detection.family].score:
                     best[detection.family] = detection
         return sorted(best.values(), key=lambda detection: -detection.score)
+
+    def _may_fire(self, text: str) -> bool:
+        """Faint words alone make no emotion. That spares most text any further work."""
+        return any(map(self._is_telling, text.split()))
+
+    def _holds_telling_word(self, chunk: str) -> bool:
+        words, _ = words_and_pairs(chunk.lower().replace("’", "'"))
+        return any(
+            word in rules.TELLING_WORDS or max(self._model.word_row(word)) >= _TELLING_WEIGHT
+            for word in words
+        )
 
     def _in_passage(self, passage: str, margin: float) -> list[Detection]:
         text = plain_words(passage)

@@ -1,0 +1,65 @@
+"""The old skill's watermark, `lastProcessedSignal`: the id of the last message it dealt with."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+
+from limbica.domain.records import Call
+from limbica.hosts.transcript_files import Files, read_messages
+from limbica.hosts.transcripts import openclaw_events
+from limbica.hosts.transcripts.messages import Reading, digest
+
+_MESSAGES_PER_CALL = 5000
+
+
+def messages_through(call: Call, paths: Iterable[Path], signal: str) -> set[str] | None:
+    """The keys of OpenClaw's messages up to a signal, or None if no transcript holds it.
+
+    The skill read whichever session was newest, so earlier ones had their turn before.
+    """
+    files = Files(call, "signal", paths)
+    mark: tuple[str | None, datetime] | None = _as_time(signal)
+    found = []
+    for reading in files.changed(from_start=True):
+        reading.sought = signal
+        for message in files.read(reading, read_messages):
+            if message.conversation.source == openclaw_events.SOURCE:
+                follows = _is_in(reading, message.conversation.id) and message.id != signal
+                found.append(
+                    (message.key, message.conversation.id, message.date.timestamp(), follows)
+                )
+        mark = reading.found or mark
+    if mark is None:
+        return None
+    last = mark[1].timestamp()
+    return {
+        key
+        for key, session, time, follows in found
+        if (not follows if session == mark[0] else time <= last)
+    }
+
+
+def _is_in(reading: Reading, session: str) -> bool:
+    return reading.found is not None and reading.found[0] == session
+
+
+def _as_time(signal: str) -> tuple[None, datetime] | None:
+    """The skill let the agent write the watermark, and some wrote a time."""
+    try:
+        return (None, datetime.fromisoformat(signal)) if "-" in signal else None
+    except ValueError:
+        return None
+
+
+def is_honoured(call: Call, signal: str) -> bool:
+    return bool(call("get_watermarks", {"names": [digest("signal", signal)]})["bookmarks"])
+
+
+def honour(call: Call, signal: str, keys: Iterable[str] = ()) -> None:
+    """Count these messages without feeling them, and never look for this signal again."""
+    waiting = list(keys)
+    while len(waiting) > _MESSAGES_PER_CALL:
+        call("count_messages", {"messages": waiting[-_MESSAGES_PER_CALL:]})
+        del waiting[-_MESSAGES_PER_CALL:]
+    watermark = {"name": digest("signal", signal), "bookmark": "{}"}
+    call("count_messages", {"messages": waiting, "watermarks": [watermark]})

@@ -1,0 +1,229 @@
+"""Commands that read transcripts: import, encode, capture and detect."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from limbica.app import App
+from limbica.domain.errors import UnavailableError
+from limbica.domain.records import Json
+from limbica.domain.text import counted, listed
+from limbica.hosts import encoding, importing
+from limbica.hosts.judges import CappedJudge
+from limbica.hosts.text_files import as_text
+from limbica.hosts.transcript_files import Files, Progress, files_in
+from limbica.jobs import capture as capturing
+from limbica.surfaces.cli.common import current_app, dim, json_option, show
+
+_EVENTS_SHOWN = 20
+
+_sensitivity_option = click.option(
+    "--sensitivity",
+    type=click.Choice(["quiet", "balanced"]),
+    help="quiet (the default) seldom fires on neutral talk; balanced finds more.",
+)
+_groups_option = click.option(
+    "--include-groups", is_flag=True, help="Read OpenClaw's group chats and other senders too."
+)
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command("import")
+@click.argument("paths", nargs=-1, required=True, type=_PATH)
+@click.option("--project", help="Default: the repository that each conversation took place in.")
+@click.option("--dry-run", is_flag=True, help="Count what would be stored.")
+@click.option("--no-embed", is_flag=True, help="Leave embedding to a running Limbica.")
+@_groups_option
+@json_option
+def import_(paths: tuple[Path, ...], **options: Any) -> None:
+    """Take in transcripts, chat exports and notes.
+
+    A path is a file or a folder, and its format is detected. Importing again is safe: it
+    resumes, extends what has grown and doubles nothing.
+    """
+    import_paths(current_app(), paths, **options)
+
+
+def import_paths(
+    app: App,
+    paths: Sequence[Path],
+    *,
+    project: str | None = None,
+    dry_run: bool = False,
+    no_embed: bool = False,
+    include_groups: bool = False,
+    as_json: bool = False,
+) -> None:
+    found = [file for path in paths for file in importing.importable_in(path)]
+    groups = include_groups or app.settings.capture_groups
+    files = Files(app.call, importing.PURPOSE, found, named=paths, include_groups=groups)
+    result = _import(app, files, project, dry_run)
+    if not (dry_run or no_embed or (files.problems and not _stored(result))):
+        _embed(app)
+    if not files.problems or _stored(result):
+        show(result, as_json, lambda _: _imported(result, dry_run))
+    files.raise_problems()
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=_PATH)
+@click.option("--dry-run", is_flag=True, help="Show what would be felt and why. Sends nothing.")
+@_sensitivity_option
+@_groups_option
+@json_option
+def encode(
+    paths: tuple[Path, ...],
+    dry_run: bool,
+    sensitivity: str | None,
+    include_groups: bool,
+    as_json: bool,
+) -> None:
+    """Feel the new messages of transcripts. English only.
+
+    With no path, it reads the hosts that allow capture.
+    """
+    app = current_app()
+    found = [file for path in paths for file in files_in(path)] if paths else _allowed_files(app)
+    groups = include_groups or app.settings.capture_groups
+    files = Files(app.call, encoding.PURPOSE, found, named=paths, include_groups=groups)
+    judge = None if dry_run else app.judge()
+    result = _encode(app, files, judge, sensitivity, dry_run)
+    if not files.problems or result["messages"] or result["pending"]:
+        show(result, as_json, lambda _: _felt(result, dry_run))
+    if judge and result["pending"]:
+        judge.explain(result["pending"])
+    files.raise_problems()
+
+
+@click.command()
+@click.option("--background", is_flag=True, hidden=True)
+@_groups_option
+@json_option
+def capture(background: bool, include_groups: bool, as_json: bool) -> None:
+    """Import and encode whatever is new in the hosts that allow it."""
+    app = current_app()
+    found, groups = _allowed_files(app), include_groups or app.settings.capture_groups
+    with capturing.turn(app.settings.home, app.entity, background=background) as has_turn:
+        if not has_turn:
+            return
+        archived = Files(app.call, importing.PURPOSE, found, include_groups=groups)
+        felt = Files(app.call, encoding.PURPOSE, found, include_groups=groups)
+        imported, judge = _import(app, archived), app.judge()
+        result = {"imported": imported, "encoded": _encode(app, felt, judge)}
+        if found:
+            _embed(app)
+    show(result, as_json, lambda _: f"{_imported(result['imported'])}\n{_felt(result['encoded'])}")
+    if judge and result["encoded"]["pending"]:
+        judge.explain(result["encoded"]["pending"])
+    archived.raise_problems()
+
+
+@click.command()
+@_sensitivity_option
+@click.option("--json", is_flag=True, expose_value=False, help="The result is always JSON.")
+def detect(sensitivity: str | None) -> None:
+    """Name the emotions in each line of standard input. English only."""
+    from limbica.models.detector import Detector
+
+    detector = Detector(sensitivity or current_app().settings.sensitivity)
+    for line in as_text(sys.stdin.buffer, newline="\n"):
+        emotions = [{"family": hit.family, "score": hit.score} for hit in detector.detect(line)]
+        print(json.dumps({"emotions": emotions}), flush=True)
+
+
+def _allowed_files(app: App) -> list[Path]:
+    hosts = capturing.allowed_hosts(app.settings)
+    if not hosts:
+        _tell("No host allows capture. Allow one with `limbica install HOST --capture`.")
+    return [path for host in hosts for path in capturing.transcripts_of(host)]
+
+
+def _import(app: App, files: Files, project: str | None = None, dry_run: bool = False) -> Json:
+    importer = importing.Importer(app.call, files, project=project, dry_run=dry_run)
+    with _progress_bar("Reading") as progress:
+        return importer.run(files.changed(), progress)
+
+
+def _embed(app: App) -> None:
+    try:
+        with _progress_bar("Embedding") as progress:
+            left = importing.embed_backlog(app.call, progress)
+    except UnavailableError as error:
+        _tell(f"Everything is stored, but for now only keyword search finds it. {error}")
+    else:
+        if left:
+            _tell(f"Still to embed: {counted(left, 'memory', 'memories')}.")
+
+
+def _encode(
+    app: App,
+    files: Files,
+    judge: CappedJudge | None,
+    sensitivity: str | None = None,
+    dry_run: bool = False,
+) -> Json:
+    passed_over = capturing.honour_old_watermarks(app.call, app.settings, files, dry_run=dry_run)
+    encoder = encoding.Encoder(app.call, files, sensitivity or app.settings.sensitivity)
+    with _progress_bar("Feeling") as progress:
+        return (
+            encoder.preview(passed_over, progress) if dry_run else encoder.encode(judge, progress)
+        )
+
+
+@contextmanager
+def _progress_bar(label: str) -> Iterator[Progress | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import console, progress
+
+    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def _tell(message: str) -> None:
+    click.echo(f"limbica: {message}", err=True)
+
+
+def _stored(result: Json) -> int:
+    return int(result["conversations"] + result["grown"] + result["notes"])
+
+
+def _imported(result: Json, dry_run: bool = False) -> str:
+    nouns = {"conversations": "new conversation", "grown": "grown conversation", "notes": "note"}
+    stored = listed([counted(result[name], noun) for name, noun in nouns.items() if result[name]])
+    sentences = [f"{'Would store' if dry_run else 'Stored'} {stored or 'nothing new'}."]
+    if result["known"]:
+        sentences.append(f"Already stored: {result['known']:,}.")
+    if result["released"]:
+        sentences.append(f"Released earlier, so left out: {result['released']:,}.")
+    if result["unknown_files"]:
+        sentences.append(
+            f"Passed over {counted(result['unknown_files'], 'file')} of unknown format."
+        )
+    return " ".join(sentences) + _skipped(result)
+
+
+def _felt(result: Json, dry_run: bool = False) -> str:
+    events = result["events"]
+    lines = list(map(_event_lines, events if dry_run else events[-_EVENTS_SHOWN:]))
+    total = f"{counted(len(events), 'feeling')} from {counted(result['messages'], 'new message')}"
+    return "\n".join([*lines, f"{'Would log' if dry_run else 'Logged'} {total}.{_skipped(result)}"])
+
+
+def _event_lines(event: Json) -> str:
+    when = datetime.fromisoformat(event["date"]).astimezone().strftime("%Y-%m-%d %H:%M")
+    why = f"{event['why']} ({event['expressed']}: {', '.join(event['cues'])})"
+    return f"{when}  {event['label']} {event['intensity']:.2f}  {event['trigger']}\n  {dim(why)}"
+
+
+def _skipped(result: Json) -> str:
+    count = result["skipped"]
+    return f" Skipped {counted(count, 'unreadable entry', 'unreadable entries')}." if count else ""

@@ -1,0 +1,153 @@
+"""The skill's three transcript scripts. Running one is consent to encode, though not to archive."""
+
+import json
+import os
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+from limbica.domain.appraisal import APPRAISALS
+from limbica.domain.errors import InvalidInputError, NotFoundError
+from limbica.domain.records import Json
+from limbica.domain.redaction import redact
+from limbica.domain.text import counted, one_line
+from limbica.hosts import signals
+from limbica.hosts.encoding import PURPOSE, Encoder
+from limbica.hosts.files import PRIVATE, replace
+from limbica.hosts.install.records import Install
+from limbica.hosts.text_files import open_text
+from limbica.hosts.transcript_files import Files
+from limbica.hosts.transcripts.json_lines import parse_row
+from limbica.hosts.transcripts.messages import Message
+from limbica.hosts.workspace.logs import log_event
+from limbica.hosts.workspace.sync import read_watermark, set_watermark
+from limbica.jobs.capture import honour_old_watermarks, transcripts_of
+from limbica.surfaces.skill.script import Script, misuse
+
+_SIGNALS = "memory/emotional-signals.jsonl"
+_PENDING = "memory/pending-emotions.json"
+_SIGNAL_CHARACTERS = 500
+
+
+def preprocess_emotions(script: Script) -> None:
+    encoder, files = _start(script)
+    everything = "full" in script.options
+    batches = encoder.batches(files.changed(from_start=everything), only_new=not everything)
+    _write_signals(script, [_row(m) for batch in batches for _, m in batch.messages.values()])
+    files.raise_problems()
+
+
+def encode_pipeline(script: Script) -> None:
+    encoder, files = _start(script)
+    if "no-spawn" in script.options:
+        _write_pending(script, encoder, files)
+    else:
+        _encode(script, encoder)
+    files.raise_problems()
+
+
+def update_watermark(script: Script) -> None:
+    if ("to" in script.options) == ("from-signals" in script.options):
+        raise misuse(script.name, "Give either --from-signals or --to ID")
+    old = read_watermark(script.install)
+    new = script.options.get("to") or _last_signal(script.workspace / _SIGNALS) or old
+    if not new:
+        print("No signals, so the watermark stays as it is.")
+        return
+    call = script.app.call
+    # An id that no transcript holds is stored all the same, as the old script did.
+    keys = signals.messages_through(call, transcripts_of(_agent(script)), new)
+    if keys is None:
+        print(f"limbica: no transcript holds the message {new!r}.", file=sys.stderr)
+    else:
+        signals.honour(call, new, keys)
+    set_watermark(script.install, call, new)
+    print(f"✅ Watermark updated: {old or 'none'} → {new}")
+
+
+def _agent(script: Script) -> Install:
+    agent_id = os.environ.get("AGENT_ID") or script.install.agent_id
+    if Path(agent_id).name != agent_id or agent_id.startswith((".", "-")):
+        raise InvalidInputError("AGENT_ID must be the name of an OpenClaw agent, such as main.")
+    return script.install._replace(agent_id=agent_id)
+
+
+def _start(script: Script) -> tuple[Encoder, Files]:
+    app, agent = script.app, _agent(script)
+    paths = transcripts_of(agent)
+    if not paths:
+        folder = agent.folder / "agents" / agent.agent_id
+        print(f"limbica: there are no transcripts in {folder} yet.", file=sys.stderr)
+    files = Files(app.call, PURPOSE, paths, include_groups=app.settings.capture_groups)
+    honour_old_watermarks(app.call, app.settings, files)
+    return Encoder(app.call, files, app.settings.sensitivity), files
+
+
+def _encode(script: Script, encoder: Encoder) -> None:
+    call = script.app.call
+    judge = script.app.judge(_agent(script).agent_id)
+    result = encoder.encode(judge)
+    for event in result["events"]:
+        print(f"🎭 Logged emotion: {event['label']} (intensity: {event['intensity']})")
+    print(f"✅ Encoded {counted(result['messages'], 'new message')}.")
+    log_event(script.workspace, "encoding", {"emotions_found": len(result["events"])})
+    if judge and result["pending"]:
+        judge.explain(result["pending"])
+    elif encoder.newest:
+        signals.honour(call, encoder.newest.id)
+        set_watermark(script.install, call, encoder.newest.id)
+        (script.workspace / _PENDING).unlink(missing_ok=True)
+
+
+def _write_pending(script: Script, encoder: Encoder, files: Files) -> None:
+    rows, pending = [], []
+    for batch in encoder.batches(files.changed()):
+        rows += [_row(message) for _, message in batch.messages.values()]
+        pending += [
+            {
+                **_row(signal.message),
+                "text": signal.excerpt,
+                "detected_emotions": [detection.family for detection in signal.detections],
+                "estimated_intensity": round(
+                    APPRAISALS[signal.verdict.family].intensity * signal.verdict.strength, 2
+                ),
+            }
+            for signal in encoder.signals(batch)
+        ]
+    _write_signals(script, rows)
+    pending.sort(key=lambda row: row["timestamp"])
+    document = {"pending": pending, "created": _timestamp(datetime.now(UTC))}
+    _write(script.workspace / _PENDING, json.dumps(document, ensure_ascii=False, indent=2) + "\n")
+    print(f"Wrote {counted(len(pending), 'pending emotion')} to {script.workspace / _PENDING}")
+
+
+def _write_signals(script: Script, rows: list[Json]) -> None:
+    rows.sort(key=lambda row: row["timestamp"])
+    lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    _write(script.workspace / _SIGNALS, "".join(lines))
+    print(f"Wrote {counted(len(rows), 'signal')} to {script.workspace / _SIGNALS}")
+
+
+def _write(path: Path, text: str) -> None:
+    replace(path, text.encode(errors="replace"), PRIVATE, durable=False)
+
+
+def _row(message: Message) -> Json:
+    return {
+        "id": message.id,
+        "timestamp": _timestamp(message.date),
+        "role": message.role,
+        "text": one_line(redact(message.text)[0], _SIGNAL_CHARACTERS),
+    }
+
+
+def _timestamp(date: datetime) -> str:
+    return date.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _last_signal(path: Path) -> str | None:
+    if not path.is_file():
+        raise NotFoundError(f"There is no {path}. Run preprocess-emotions.sh first.")
+    with open_text(path) as file:
+        ids = [row["id"] for row in map(parse_row, file) if row and row.get("id")]
+    return str(ids[-1]) if ids else None
