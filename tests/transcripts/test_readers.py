@@ -1,6 +1,7 @@
 import json
 import zipfile
 from datetime import datetime, timedelta
+from itertools import chain
 
 import apsw
 import pytest
@@ -284,3 +285,36 @@ def test_plain_names_dates_and_code(tmp_path):
 def test_other_files_are_of_no_known_format(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     assert reader_for(tmp_path / name) is None
+
+
+def with_each_value_replaced(value, junk):
+    yield junk
+    for key in (
+        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    ):
+        for changed in with_each_value_replaced(value[key], junk):
+            copy = value.copy()
+            copy[key] = changed
+            yield copy
+
+
+@pytest.mark.parametrize("junk", [None, -1e300, "", [[]], {"type": {}}], ids=repr)
+def test_no_value_of_a_wrong_type_crashes_a_reader(tmp_path, junk):
+    talk = TALK[:1]
+    chats = [samples.chatgpt_chat(talk), samples.claude_ai_chat(talk)]
+    rows = [samples.claude_code_rows(talk), samples.codex_rows(talk), samples.openclaw_rows(talk)]
+    paths = chain(
+        (
+            samples.write_export(tmp_path / "c.json", [*chats, damaged])
+            for chat in chats
+            for damaged in with_each_value_replaced(chat, junk)
+        ),
+        (
+            samples.write_rows(tmp_path / "s.jsonl", [*good, damaged])
+            for good in rows
+            for row in good
+            for damaged in with_each_value_replaced(row, junk)
+        ),
+    )
+    for path in paths:
+        assert said(path)[:1] == talk

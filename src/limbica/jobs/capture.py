@@ -31,12 +31,10 @@ _CONVERSATIONS_FOR_BRIEFING = 2
 
 def _installs(settings: Settings) -> list[Install]:
     """Consent holds for the entity and the store that it was given for."""
-    store = settings.url or settings.database_url or ""
-    return [
-        install
-        for install in list_installs(settings.home)
-        if install.store == store and install.entity == (settings.entity or EntityName())
-    ]
+    installs = [one for one in list_installs(settings.home) if one.store == settings.store]
+    if settings.url and not settings.entity:  # The token picks the entity.
+        return [one for one in installs if one.variables.get("LIMBICA_TOKEN") == settings.token]
+    return [one for one in installs if one.entity == (settings.entity or EntityName())]
 
 
 def allowed_hosts(settings: Settings) -> list[Install]:

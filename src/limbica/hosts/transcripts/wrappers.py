@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from limbica.domain.briefing import NOTICE
 from limbica.domain.injected import BLOCK_BEGIN, BLOCK_END, BRIEFING_BEGIN, BRIEFING_END
+from limbica.domain.mood_display import TITLES
 from limbica.domain.mood_words import TONE_ONLY
 from limbica.domain.text import clean
 from limbica.hosts.transcripts.messages import texts_in
@@ -34,19 +36,27 @@ _WRAPPED = re.compile(
 
 # Our own words can also come back bare, pasted or echoed.
 _MOOD_SENTENCES = re.compile(
-    r"(?:I feel [a-z, ]{1,100}\.\s*)?" + re.escape(TONE_ONLY).replace(r"\ ", r"\s+")
+    r"(?:(?:Mood: )?I feel [a-z, ]{1,100}\.\s*)?" + r"\s+".join(map(re.escape, TONE_ONLY.split()))
 )
-_DIMENSION = (
-    r"(?i:valence|arousal|connection|curiosity|energy|trust|anticipation"
-    r"|(?:frustration ?)?tolerance|patience)"
-)
-_SCRIPT_OUTPUT = re.compile(
-    r"^[ \t>#*-]{0,8}(?:"
-    r"(?:🎭 (?:Logged emotion|(?:Current )?Emotional State)|Overall mood:)"
-    rf"|Mood: [^\n|]{{1,40}}\| V:|✅ (?:Set {_DIMENSION}|{_DIMENSION}:|Watermark)"
-    rf"|{_DIMENSION}:[ *]*(?:\[[█░]|[+-]?\d\.\d\d)"
-    r").*(?:\n(?:[A-Z][A-Za-z ]{2,24}:|[ \t]*[-•═] ?).*)*",
-    re.MULTILINE,
+_DIMENSION = "(?i:{})".format("|".join(map(re.escape, [*TITLES, *TITLES.values()])))
+# Lines that only we print. Those that list feelings quote their triggers, which would fire again.
+_OWN_LINE = rf"""
+    🎭\ (?:Logged\ emotion|(?:Current\ )?Emotional\ State) | \#\ Emotional\ State$
+  | Overall\ mood: | Mood:\ [^\n|]{{1,40}}\|\ V: | 🧠\ Dashboard: | Written\ by\ Limbica\ at
+  | ✅\ (?:(?:Set\ )?{_DIMENSION}|Watermark|Synced\ to|Encoded\ \d)
+  | (?:\|\ )?{_DIMENSION}(?::\ *|\ \|\ |\ +(?=[█░]))(?:\[?[█░]|[+-]?\d\.\d\d)
+  | Recent\ emotions:$ | •\ [\w -]{{1,40}}\ \([01](?:\.\d+)?\)
+  | {re.escape(NOTICE)}
+"""
+# Lines that are ours when they follow one of those.
+_OWN_SEQUEL = rf"""
+    [─═]{{5}} | {_DIMENSION}:\ (?:\w+\ ?){{1,3}}$ | \|\ Dimension\ \| | \|---
+  | \#\#\ Recent\ feelings$ | -\ [\w -]{{1,40}}\ \([01](?:\.\d+)?\)
+  | >\  | \#\#\ [^\n]*\n>\  | Last\ \d+\ days\ \  | Warmth[ ]{{2}}
+"""
+_OWN_OUTPUT = re.compile(
+    rf"^\ {{0,4}}(?:{_OWN_LINE}).*(?:\n{{1,4}}\ {{0,4}}(?:{_OWN_LINE}|{_OWN_SEQUEL}).*)*",
+    re.MULTILINE | re.VERBOSE,
 )
 
 
@@ -58,8 +68,8 @@ def spoken_text(content: object) -> str:
         text = _WRAPPED.sub("", text)
     if "colours" in text:
         text = _MOOD_SENTENCES.sub("", text)
-    if ":" in text or "🎭" in text or "✅" in text:
-        text = _SCRIPT_OUTPUT.sub("", text)
+    if ":" in text or "\n" in text or not text.isascii():
+        text = _OWN_OUTPUT.sub("", text)
     return text.strip()
 
 

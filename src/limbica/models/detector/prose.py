@@ -50,7 +50,8 @@ _JARGON = re.compile(
       | no,?\ thanks | thanks\ for\ nothing
       | (?:happy|glad)\ to\ (?!hear|see|know|be|have|meet|report|say) | happy\ with\ either
       | (?:^|(?<=[.!?,]\ ))sorry(?=,|\ (?:for\ the|about|if|i|but)\b) | be\ careful | feel\ free
-      | nice[ -]to[ -]have | afraid(?<=m\ afraid)(?=\ (?:that|this|it|you|there|not)\b)
+      | nice[ -]to[ -]have | my\ bad | fun\ fact | just\ curious | out\ of\ curiosity
+      | afraid(?<=m\ afraid)(?=\ (?:that|this|it|you|there|not|(?:i|we)\ (?:can|do)(?:not|n?'?t))\b)
       | (?:doesn'?t|need\ to|have\ to)\ (?:worry|care) | tak(?:es?|en|ing)\ care\ of
       | garbage[ -]collect\w* | code\ smells? | pain\ points? | shut\ ?down
       | (?:the\ \w+|it|process|server)\ (?:dies|died|panics|panicked)
