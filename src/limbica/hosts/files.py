@@ -1,6 +1,7 @@
 """Changing files that people and other programs also read: whole or not at all, in their style."""
 
 import codecs
+import io
 import os
 import sys
 import time
@@ -10,7 +11,7 @@ from errno import EACCES, EAGAIN, EDEADLK, ETIMEDOUT
 from pathlib import Path
 from typing import NamedTuple
 
-from limbica.hosts.text_files import UTF8, encoding_of
+from limbica.hosts.text_files import UTF8, as_text, encoding_of
 
 PRIVATE = 0o600
 _LOCK_SECONDS = 60
@@ -51,6 +52,11 @@ class Style(NamedTuple):
     def lines(self, text: str) -> str:
         """New text, with this file's line endings."""
         return text.replace("\n", self.newline)
+
+
+def readable(data: bytes) -> str:
+    """Text that is only read, never written back: in any encoding, with plain line endings."""
+    return as_text(io.BytesIO(data)).read()
 
 
 def read_bytes(path: Path) -> bytes | None:

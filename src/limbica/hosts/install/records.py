@@ -18,6 +18,7 @@ class Install(NamedTuple):
     host: str
     entity: EntityName
     folder: Path  # The host's own, such as ~/.claude.
+    config: Path | None = None  # The host's file of MCP servers, where it is not the usual one.
     capture: bool = False  # Whether the host's transcripts may be read.
     tools: str = "all"
     server: str = "limbica"  # The MCP server's name in the host's settings.
@@ -67,6 +68,7 @@ def read_install(home: Path, name: str) -> Install:
         return install._replace(
             entity=EntityName.parse(saved["entity"]),
             folder=Path(install.folder),
+            config=install.config and Path(install.config),
             workspace=install.workspace and Path(install.workspace),
             made=tuple(install.made),
         )

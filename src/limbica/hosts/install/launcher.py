@@ -1,0 +1,106 @@
+"""The one file through which scripts, hooks and registered servers start Python.
+
+It is run as `LAUNCHER INSTALL ARGUMENTS...`, and needs no PATH and no variables.
+"""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+from limbica.hosts.install.plan import Plan
+from limbica.hosts.install.records import Install
+from limbica.hosts.session_start import reply, unavailable
+
+_IS_WINDOWS = sys.platform == "win32"
+_START = (
+    "import sys; sys.path.append(sys.argv.pop(1)); import limbica.surfaces.launch as m; m.main()"
+)
+_MOVED = "Its Python environment has moved or is broken. Run `limbica doctor` to mend that."
+_CHECK_SECONDS = 30
+
+_SHELL = """\
+#!/bin/sh
+# Written by Limbica. `limbica doctor` mends it when the Python environment has moved.
+python={python}
+packages={packages}
+home={home}
+start={start}
+
+if [ "$2" = hook ]; then
+  "$python" -EP -X utf8 -c "$start" "$packages" "$home" "$@" || printf '%s\\n' {hook_reply}
+  exit 0
+fi
+if [ -x "$python" ] && [ -f "$packages/limbica/__init__.py" ]; then
+  exec "$python" -EP -X utf8 -c "$start" "$packages" "$home" "$@"
+fi
+printf '%s\\n' {message} >&2
+exit 1
+"""
+
+_BATCH = """\
+@echo off
+rem Written by Limbica. `limbica doctor` mends it when the Python environment has moved.
+chcp 65001 >nul
+if not exist "{python}" goto moved
+"{python}" -EP -X utf8 -c "{start}" "{packages}" "{home}" %*
+exit /b
+:moved
+if "%2"=="hook" echo {hook_reply}
+if "%2"=="hook" exit /b 0
+echo {message} 1>&2
+exit /b 1
+"""
+
+
+def shell_path(home: Path) -> Path:
+    return home / "bin" / "limbica-launch"
+
+
+def command(install: Install, *arguments: str) -> list[str]:
+    """What a host must run to get `limbica ARGUMENTS` with an install's store and entity."""
+    return [*_program(install.home), install.name, *arguments]
+
+
+def command_line(install: Install, *arguments: str) -> str:
+    """The same for a shell. Hosts on Windows differ in theirs, but all take forward slashes."""
+    if _IS_WINDOWS:
+        batch = _program(install.home)[-1].replace("\\", "/")
+        return subprocess.list2cmdline([batch, install.name, *arguments])
+    return shlex.join(command(install, *arguments))
+
+
+def write(plan: Plan, home: Path) -> None:
+    """Point the launcher at the Python environment that is running."""
+    values = {
+        "python": sys.executable,
+        "packages": str(Path(__file__).parents[3]),
+        "home": str(home),
+        "start": _START,
+        "hook_reply": json.dumps(reply(unavailable(_MOVED))),
+        "message": f"limbica: Limbica cannot start. {_MOVED}",
+    }
+    quoted = {name: shlex.quote(value) for name, value in values.items()}
+    plan.write(shell_path(home), os.fsencode(_SHELL.format(**quoted)), 0o700)
+    if _IS_WINDOWS:
+        values["hook_reply"] = values["hook_reply"].replace("<", "\\u003c").replace(">", "\\u003e")
+        escaped = {name: value.replace("%", "%%") for name, value in values.items()}
+        plan.write(
+            Path(_program(home)[-1]), _BATCH.format(**escaped).replace("\n", "\r\n").encode()
+        )
+
+
+def works(home: Path) -> bool:
+    try:
+        arguments = [*_program(home), "--check"]
+        done = subprocess.run(arguments, capture_output=True, timeout=_CHECK_SECONDS)
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return done.returncode == 0 and os.fsdecode(done.stdout).strip() == str(home)
+
+
+def _program(home: Path) -> list[str]:
+    path = str(shell_path(home))
+    return ["cmd", "/d", "/c", f"{path}.cmd"] if _IS_WINDOWS else [path]

@@ -1,0 +1,86 @@
+"""Everyday mood: feel, and mood."""
+
+from datetime import datetime
+from typing import Any
+
+import click
+
+import limbica.operations.mood  # noqa: F401 - spares loading every other operation.
+from limbica.domain.mood_display import TITLES, bar, read_intensity, sparkline, two_places
+from limbica.domain.records import Json
+from limbica.domain.text import one_line
+from limbica.surfaces.cli import common
+from limbica.surfaces.cli.common import dim, json_option, show
+
+_SPARK_DAYS = 7
+_SPARK_POINTS = 42
+
+
+@click.command()
+@click.argument("label", nargs=-1, required=True)
+@click.option(
+    "--intensity", default="0.5", metavar="0..1", help="Such as 0.8 or 80%. Default: 0.5."
+)
+@click.option("--trigger", help="What caused it.")
+@click.option("--person", help="Who it is felt toward.")
+@click.option("--date", help="When it was felt, in ISO 8601. Default: now.")
+@json_option
+def feel(label: tuple[str, ...], intensity: str, as_json: bool, **options: Any) -> None:
+    """Log a feeling, such as joy, worry or relief."""
+    strength = read_intensity(intensity)
+    felt = common.call("feel", label=" ".join(label), intensity=strength, **options)
+    if "warning" in felt:
+        click.echo(f"limbica: warning: {felt['warning']}", err=True)
+    show(felt, as_json, _felt)
+
+
+@click.command()
+@click.option("--at", metavar="TIME", help="A past time, in ISO 8601. Default: now.")
+@click.option("--why", is_flag=True, help="List the events that still weigh.")
+@json_option
+def mood(at: str | None, why: bool, as_json: bool) -> None:
+    """Show the mood."""
+    result = common.call("get_mood", at=at)
+    if as_json:
+        common.print_json(result)
+        return
+    sections = [result["text"], _bars(result), "" if at else _week(result), _people(result)]
+    click.echo("\n\n".join(filter(None, [*sections, _why(result) if why else ""])))
+
+
+def _felt(felt: Json) -> str:
+    moved = _effect(felt["effect"]) or "nothing moved"
+    return f"Felt {felt['primary_state']}: {moved}. The mood is {felt['mood']}. {dim(felt['id'])}"
+
+
+def _effect(effect: dict[str, float]) -> str:
+    return ", ".join(f"{TITLES[name].lower()} {two_places(by, '+')}" for name, by in effect.items())
+
+
+def _bars(result: Json) -> str:
+    return "\n".join(
+        f"{TITLES[name]:<13}{bar(name, value, 20)} {two_places(value):>5}  "
+        + dim(result["words"][name])
+        for name, value in result["dimensions"].items()
+    )
+
+
+def _week(result: Json) -> str:
+    history = common.call("get_mood_history", days=_SPARK_DAYS, points=_SPARK_POINTS)
+    line = sparkline(history["series"]["valence"], result["baseline"]["valence"])
+    return f"{f'Last {_SPARK_DAYS} days':<13}{line}  {dim('valence')}"
+
+
+def _people(result: Json) -> str:
+    warmths = [f"{name} {two_places(value, '+')}" for name, value in result["people"].items()]
+    return f"{'Warmth':<13}{one_line(', '.join(warmths), 200)}" if warmths else ""
+
+
+def _why(result: Json) -> str:
+    lines = []
+    for event in result["why"]:
+        when = datetime.fromisoformat(event["date"]).astimezone().strftime("%Y-%m-%d %H:%M")
+        cause = one_line(": ".join(filter(None, [event["label"], event["trigger"]])), 200)
+        facts = dim(f"{_effect(event['effect'])} · {when} · {event['id']}")
+        lines.append(f"{cause}\n  {facts}")
+    return "\n".join(lines) or "No event weighs on it."
