@@ -38,11 +38,15 @@ async def connect(command: Sequence[str], environment: Mapping[str, str]) -> Asy
         yield Tools(session)
 
 
-def connect_limbica(home: Path, entity: str = "agent") -> AbstractAsyncContextManager[Tools]:
+def connect_limbica(
+    home: Path, entity: str = "agent", database_url: str | None = None
+) -> AbstractAsyncContextManager[Tools]:
     """`limbica mcp` from this Python's environment, with default settings, in UTC."""
     command = shutil.which("limbica", path=Path(sys.executable).parent) or "limbica"
     hub = {name: value for name, value in os.environ.items() if name.startswith(_HUB_VARIABLES)}
     settings = {"LIMBICA_HOME": str(home), "LIMBICA_ENTITY": entity, "TZ": "UTC"}
+    if database_url:
+        settings["LIMBICA_DATABASE_URL"] = database_url
     return connect([command, "mcp"], hub | settings)
 
 

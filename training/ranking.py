@@ -38,11 +38,12 @@ from limbica.settings import Settings
 from limbica.store import index_rows
 
 FLOORS = {
-    "cosine": 1.0,
+    "cosine": 0.5,
     "cosine_of_note": 10.0,
     "keywords": 1.0,
-    "tokens": 2.0,
-    "literal": 5.0,
+    "tokens": 1.0,
+    "note_on_date": 3.0,
+    "literal": 22.0,
     "quotation": 5.0,
     "verbatim": 6.0,
 }

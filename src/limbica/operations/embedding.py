@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Annotated
 
 from limbica.domain.errors import EmbeddingError
@@ -54,6 +55,11 @@ def embed_in_background(mind: Mind, should_stop: Callable[[], bool]) -> None:
             pass
 
 
+def _writing(mind: Mind) -> AbstractContextManager[Transaction]:
+    """A commit of its own, which is no part of the calling operation's write."""
+    return mind.services.database.write(mind.entity_id)
+
+
 def _has_work(mind: Mind, *, urgent: bool) -> bool:
     """Whether a job is due, after settling which model the entity's vectors are from."""
     if mind.entity is None:
@@ -61,19 +67,21 @@ def _has_work(mind: Mind, *, urgent: bool) -> bool:
     embedder = mind.services.memory_embedder(mind.name)
     with mind.reading() as tx:
         model = entities.get_state(tx, _MODEL)
-        waiting = embedding_queue.pending(tx)
+        waiting = embedding_queue.has_jobs(tx)
     if model != embedder.name:
         # Background workers do not take an entity back, or two would re-embed it for ever.
         if (model is None and not waiting) or (mind.resident.has_embedded and not urgent):
             return False
         embedder.load()  # A model that cannot be had must not displace one that works.
-        with mind.writing() as tx:
+        with _writing(mind) as tx:
             entities.set_state(tx, _MODEL, embedder.name)
             embedding_queue.enqueue_missing(tx, embedder.name)
     elif waiting and not mind.resident.has_embedded:
-        with mind.writing() as tx:
+        with _writing(mind) as tx:
             embedding_queue.revive(tx)
     mind.resident.has_embedded = True
+    if model == embedder.name and not waiting:
+        return False
     with mind.reading() as tx:
         return bool(embedding_queue.due(tx, mind.services.clock(), 1, leased_too=urgent))
 
@@ -84,7 +92,7 @@ def _step(mind: Mind, patience: float, *, urgent: bool) -> bool:
         return False
     try:
         embedder = mind.services.memory_embedder(mind.name)
-        with mind.writing() as tx:
+        with _writing(mind) as tx:
             batch = _claim(tx, embedder.name, mind.services.clock(), urgent=urgent)
         if batch:
             _embed(mind, embedder, batch)
@@ -115,11 +123,11 @@ def _embed(mind: Mind, embedder: "Embedder", batch: Batch) -> None:
     try:
         embeddings = iter(embedder.embed([text for rows in batch.values() for _, text in rows]))
     except EmbeddingError as error:
-        with mind.writing() as tx:
+        with _writing(mind) as tx:
             embedding_queue.fail(tx, list(batch), mind.services.clock())
         mind.services.notify(f"Embedding failed: {error}")
         return
-    with mind.writing() as tx:
+    with _writing(mind) as tx:
         for job, rows in batch.items():
             vectors = [(position, next(embeddings)) for position, _ in rows]
             next_position = rows[-1][0] + 1 if len(rows) == _BATCH_PASSAGES else None

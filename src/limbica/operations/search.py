@@ -1,7 +1,7 @@
 """Search, and the plain similarity that recall, wisdom and dreams build on."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import TYPE_CHECKING, Annotated
 
 from limbica.domain.errors import UnavailableError
@@ -97,7 +97,8 @@ def stored_vectors(mind: Mind, seqs: Sequence[int]) -> dict[int, "Floats"]:
 
 def _embed(mind: Mind, text: str) -> "QueryEmbedding":
     embedding = mind.services.query_embedder().embed_query(text)
-    catch_up(mind)
+    with suppress(UnavailableError):  # What cannot be embedded now shows in `pending`.
+        catch_up(mind)
     return embedding
 
 
@@ -116,15 +117,10 @@ def _probe(
 
 
 def _item(memory: Memory, hit: "Hit") -> Json:
-    from limbica.retrieval.passages import MAX_CHARS
-    from limbica.retrieval.results import GAP
-
-    whole = GAP.join(memory.indexed_texts())
-    is_short = memory.type != "conversation" and len(whole) <= MAX_CHARS
     item = {
         "id": memory.id,
         "type": memory.type,
-        "text": whole if is_short else hit.excerpt,
+        "text": hit.text_of(memory),
         "date": to_iso(memory.date),
         "project": memory.project,
         "score": hit.score,

@@ -10,7 +10,7 @@ _BY_ALL_SIGNS = 120
 _BY_MEANING_ALONE = 40
 _FOLLOWERS = np.array([-1, 1, 2])  # An answer may share no word with its question.
 # Against a cosine's weight of 1.
-_KEYWORDS, _LITERALS, _PERSON, _DATE, _RECENCY = 1.0, 0.5, 0.15, 0.4, 1e-4
+_KEYWORDS, _LITERALS, _PERSON, _DATE, _RECENCY = 1.0, 1.0, 0.15, 0.4, 1e-4
 
 
 def find_candidates(view: View, probe: Probe, allowed: Mask, memories: int) -> Ints:
@@ -23,7 +23,7 @@ def find_candidates(view: View, probe: Probe, allowed: Mask, memories: int) -> I
         meaning = promise + table.vectors.rough_cosines(probe.vector + probe.focus)
         promise = meaning.copy()
     for term, weight, slots, strengths in probe.keywords:
-        promise[slots] += (_KEYWORDS + _LITERALS * (term in probe.query.literals)) * (
+        promise[slots] += (_KEYWORDS + _LITERALS * probe.query.literals.get(term, 0)) * (
             weight * strengths
         )
         findable[slots] = True

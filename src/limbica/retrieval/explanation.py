@@ -11,7 +11,7 @@ from limbica.retrieval.signals import Signals
 
 # Each reason, the signal behind it, and the value from which that signal counts.
 _REASONS = (
-    ("exact", "literal", 0.5),
+    ("exact", "literal", 0.1),
     ("keywords", "coverage", 0.01),
     ("phrase", "phrase", 0.3),
     ("meaning", "cosine", 0.2),
@@ -20,7 +20,7 @@ _REASONS = (
     ("person", "person", 0.5),
     ("date", "date", 0.3),
 )
-_MOST_WORDS, _SOME_WORDS = 0.66, 0.15
+_MOST_WORDS, _SOME_WORDS = 0.66, 0.25
 _CHANCE_COSINE, _CHANCE_PER_TENFOLD = 0.22, 0.03
 _NAME_LIKENESS = 0.05
 
@@ -42,11 +42,9 @@ def reasons(ranking: Ranking, rows: list[int]) -> list[list[str]]:
 
 def is_strong(probe: Probe, signals: Signals, passages: int) -> Mask:
     """Whether each passage is more like the query than the best of so many would be by chance."""
+    strong = (signals["coverage"] >= _MOST_WORDS) | (signals["literal"] >= _SOME_WORDS)
     if not probe.legible:
-        return signals["coverage"] >= _SOME_WORDS
-    strong = (signals["coverage"] >= _MOST_WORDS) | (
-        signals["literal"] * signals["coverage"] >= _SOME_WORDS
-    )
+        return strong
     chance = _CHANCE_COSINE + _CHANCE_PER_TENFOLD * math.log10(passages)
     if probe.names and "tokens" in signals:
         # Whatever a person says is like a query that names them, so the other words must decide.

@@ -18,18 +18,23 @@ _STOP_WORDS = """
 """
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 
-_SINGLE_CHARACTER_WEIGHT = 0.25  # In a script without spaces, pairs are the better evidence.
+_UNSPACED_STOP_WORDS = re.compile(
+    "[我你他她]们|为?什么(?:时候)?|怎么样?|哪[里个些儿]|关于|多少|[这那]个|[吗呢]|について|[でま]すか?|いつ|どこ"
+)
+_PARTICLE = re.compile("[的了是在我你はがをにのでと]")
+_MINOR_WEIGHT = 0.2
 _PERIODS = 64
 _ASKS_WHEN = re.compile(r"^\W*when\b|\bhow long\b|\b(?:what|which) (?:year|month|day|date|time)\b")
 _ASKS_NAME = re.compile(r"\b(?:where|who|which|names?|called)\b")
 _IDENTIFIER = re.compile(r"\w[_./:@]+\w\w|\w\w[_./:@]+\w|[a-z]{2}[A-Z]|[+#]$|^(?=.*\d).{3}")
-_NOT_IDENTIFIER = re.compile(r"(?:19|20)\d\d(?:'?s)?|\d+(?:st|nd|rd|th)|\d+-[a-z-]+")
+_NOT_IDENTIFIER = re.compile(r"(?:19|20)\d\d(?:'?s)?|\d+(?:st|nd|rd|th)|and/or|\d+-[a-z-]+")
 _NOT_LATIN = re.compile(r"[^\x00-\u02ff]")
 
 
 class Query(NamedTuple):
     keywords: dict[int, float]  # Each term that matters, with a weight of at most 1.
-    literals: frozenset[int]  # Those that a model cannot tell from their look-alikes.
+    # Those that a model cannot tell from look-alikes, each with how many terms it stands for.
+    literals: dict[int, int]
     names: tuple[int, ...]  # Those that could name a person, in order.
     pairs: tuple[tuple[int, int], ...]  # Adjacent terms, stop words included.
     periods: tuple[Period, ...]
@@ -41,27 +46,36 @@ def parse_query(text: str, today: date) -> Query:
     written = words(text)
     telling = [word for n, word in enumerate(written) if not _is_stop_word(word, opens=not n)]
     keywords: dict[int, float] = {}
-    literals: set[int] = set()
+    literals: dict[int, int] = {}
     for word in telling or written:
-        found = word_terms(word)
-        if is_unspaced(word) and len(word) > 1:
-            keywords |= dict.fromkeys(found[-len(word) :], _SINGLE_CHARACTER_WEIGHT)
-            found = found[: -len(word)]
-        keywords |= dict.fromkeys(found, 1.0)
+        weights = (
+            _unspaced_terms(word) if is_unspaced(word) else dict.fromkeys(word_terms(word), 1.0)
+        )
+        keywords |= weights
         if _NOT_LATIN.search(word):
-            literals.update(found)
+            literals |= dict.fromkeys(weights, 1)
         elif _IDENTIFIER.search(word) and not _NOT_IDENTIFIER.fullmatch(word):
-            literals.add(found[0])
+            literals[word_terms(word)[0]] = len(weights)
     lowered = text.lower()
     return Query(
         keywords,
-        frozenset(literals),
+        literals,
         tuple(dict.fromkeys(term for word in telling for term in word_terms(word))),
         tuple(dict.fromkeys(pairwise(terms(text)))),
         tuple(named_periods(text, today)[:_PERIODS]),
         asks_when=_ASKS_WHEN.search(lowered) is not None,
         asks_name=_ASKS_NAME.search(lowered) is not None,
     )
+
+
+def _unspaced_terms(run: str) -> dict[int, float]:
+    """With no spaces to go by, a pair of characters is the best guess at a word."""
+    weights: dict[int, float] = {}
+    for part in filter(None, _UNSPACED_STOP_WORDS.split(run)) if len(run) > 2 else [run]:
+        for piece in (*part, *map("".join, pairwise(part))):
+            is_minor = (len(piece) == 1 < len(part)) or _PARTICLE.search(piece)
+            weights[word_terms(piece)[0]] = _MINOR_WEIGHT if is_minor else 1.0
+    return weights or dict.fromkeys(word_terms(run), 1.0)
 
 
 def _is_stop_word(word: str, *, opens: bool) -> bool:

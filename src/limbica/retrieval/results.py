@@ -1,10 +1,11 @@
 """The last stage: from scored passages to memories, each with its best lines."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from limbica.retrieval.arrays import Floats
+from limbica.domain.records import Memory
 from limbica.retrieval.explanation import is_strong, reasons
 from limbica.retrieval.index import View
 from limbica.retrieval.passages import MAX_CHARS
@@ -12,13 +13,16 @@ from limbica.retrieval.probe import Probe
 from limbica.retrieval.ranking import Ranking
 from limbica.store import index_rows
 
-GAP = " … "
+_GAP = " … "
 
+_SCORE_SCALE = 6  # Maps the weighted sums, about -5 to 30, onto 0 to 1.
 _LINES = 8
 _LINE_MARGIN = 4.0  # A further line must score within this of the memory's best,
 _LEADING_LINES = 30  # and be among the best so many of the whole search.
 _SAME_THING = 0.8  # The cosine from which two passages say nearly the same,
 _SAME_SCORE = 3.0  # provided that the query scores them within this of each other.
+_SAME_SUBJECT, _ANSWERING = 0.6, 0.5  # Less will do for a note with this share of the keywords.
+_SAME_SIGNAL = 0.02
 _TELLING_SIGNALS = ("coverage", "literal", "verbatim", "date", "person", "first_person_named")
 
 
@@ -29,6 +33,11 @@ class Hit(NamedTuple):
     distance: float | None
     strong: bool
     why: list[str]
+
+    def text_of(self, memory: Memory) -> str:
+        """A short memory is shown whole."""
+        whole = _GAP.join(memory.indexed_texts())
+        return whole if memory.type != "conversation" and len(whole) <= MAX_CHARS else self.excerpt
 
 
 def best_memories(view: View, probe: Probe, ranking: Ranking, limit: int) -> list[Hit]:
@@ -59,7 +68,7 @@ def best_memories(view: View, probe: Probe, ranking: Ranking, limit: int) -> lis
             Hit(
                 seqs[best],
                 _excerpt({keys[row][1]: texts[keys[row]] for row in rows}),
-                float(scores[place]),
+                round(1 / (1 + math.exp(1 - scores[place] / _SCORE_SCALE)), 4),
                 None if np.isnan(distance) else distance,
                 bool(strong[rows].any()),
                 why,
@@ -70,33 +79,30 @@ def best_memories(view: View, probe: Probe, ranking: Ranking, limit: int) -> lis
 
 def _newer_first(view: View, ranking: Ranking, rows: list[int], limit: int) -> list[int]:
     """The first rows in order, but each after any newer one that says nearly the same."""
-    slots = ranking.slots[rows]
+    slots, scores = ranking.slots[rows], ranking.scores[rows]
     vectors = view.table.vectors.of(slots)
-    age = np.lexsort((view.table.seq[slots], view.table.date[slots])).argsort()
+    age = list(zip(view.table.date[slots].tolist(), view.table.seq[slots].tolist(), strict=True))
     # The newer one must meet the query's words, names and dates no worse: ERR-4417 is not news
     # of ERR-4471.
-    telling: Floats = np.array([ranking.signals[name][rows] for name in _TELLING_SIGNALS])
-    scores = ranking.scores[rows]
-    waiting = np.ones(len(rows), np.bool_)
-    chosen: list[int] = []
-    while len(chosen) < min(limit, len(rows)):
-        best = int(waiting.argmax())
-        alike = waiting & (vectors @ vectors[best] >= _SAME_THING)
-        alike &= scores >= scores[best] - _SAME_SCORE
-        alike &= (telling >= telling[:, best, None] - 0.02).all(axis=0)
-        alike[best] = True
-        newest = int(np.where(alike, age, -1).argmax())
-        waiting[newest] = False
-        chosen.append(rows[newest])
-    return chosen
+    telling = np.array([ranking.signals[name][rows] for name in _TELLING_SIGNALS])
+    cosines, lags = vectors[:limit] @ vectors.T, scores[:limit, None] - scores
+    answers = ~view.timeline.spoken(slots) & (ranking.signals["coverage"][rows] >= _ANSWERING)
+    alike = (cosines >= _SAME_THING) & (lags <= _SAME_SCORE)
+    alike |= (cosines >= _SAME_SUBJECT) & (lags <= _SAME_SCORE / 2) & answers
+    alike &= (telling[:, None] >= telling[:, :limit, None] - _SAME_SIGNAL).all(axis=0)
+    chosen: dict[int, None] = {}
+    for row, others in enumerate(alike):
+        newer = [other for other in others.nonzero()[0].tolist() if age[other] > age[row]]
+        chosen |= dict.fromkeys([*sorted(newer, key=age.__getitem__, reverse=True), row])
+    return [rows[row] for row in chosen][:limit]
 
 
 def _excerpt(lines: dict[int, str]) -> str:
     """As many lines as fit, taken best first and shown in their order."""
     kept: dict[int, str] = {}
-    room = MAX_CHARS + len(GAP)
+    room = MAX_CHARS + len(_GAP)
     for position, text in lines.items():
-        if len(text) + len(GAP) <= room and text not in kept.values():
+        if len(text) + len(_GAP) <= room and text not in kept.values():
             kept[position] = text
-            room -= len(text) + len(GAP)
-    return GAP.join(kept[position] for position in sorted(kept))
+            room -= len(text) + len(_GAP)
+    return _GAP.join(kept[position] for position in sorted(kept))

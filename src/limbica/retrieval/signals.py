@@ -18,6 +18,7 @@ PREVIOUS, EARLIER, NEAR = 3, slice(0, 4), slice(2, None)  # Parts of OFFSETS.
 
 _SAME_WORDING = 0.8  # The cosine from which a query is close to a quotation.
 _TYPICAL_COSINE = 0.6  # Of a passage that holds every keyword.
+_UNRELATED_COSINE = 0.15
 _TYPICAL_TERMS = 25
 _FADING, _QUESTION_FADING = 0.95, 0.8  # With each step away.
 _ILLEGIBLE_TRUST = 0.2  # In the vector of a query in a language that the model does not know.
@@ -108,14 +109,11 @@ def _keywords(probe: Probe, candidates: Candidates) -> Signals:
     for row, keyword in zip(matches, probe.keywords, strict=True):
         row[:] = candidates.spread(keyword.slots, keyword.strengths)
     weights = np.array([keyword.weight for keyword in probe.keywords], np.float32)
-    literal = weights * [
-        keyword.term in probe.query.literals and len(keyword.slots) > 0
-        for keyword in probe.keywords
-    ]
+    literal = weights * [probe.query.literals.get(keyword.term, 0) for keyword in probe.keywords]
     return {
         "keywords": weights @ matches,
         "coverage": weights @ (matches > 0),
-        "literal": literal @ (matches > 0) / max(literal.sum(), 1e-9),
+        "literal": np.minimum(literal @ (matches > 0), 1),
         **in_context("keywords", matches, weights, candidates),
     }
 
@@ -126,7 +124,7 @@ def _meaning(probe: Probe, candidates: Candidates, cosines: Floats) -> Signals:
         "cosine": whole,
         "focus": focus,
         # A note stands by itself, so its vector says more than that of a line of talk.
-        "cosine_of_note": ~candidates.spoken * probe.by_meaning * (whole - _TYPICAL_COSINE / 2),
+        "cosine_of_note": ~candidates.spoken * probe.by_meaning * (whole - _UNRELATED_COSINE),
         "quotation": np.maximum(whole - _SAME_WORDING, 0) / (1 - _SAME_WORDING),
         **in_context("focus", focus[None], np.ones(1, np.float32), candidates),
     }

@@ -106,5 +106,9 @@ def revive(tx: Transaction) -> None:
     )
 
 
+def has_jobs(tx: Transaction) -> bool:
+    return tx.row("SELECT 1 FROM embedding_jobs WHERE entity_id = :entity LIMIT 1") is not None
+
+
 def pending(tx: Transaction) -> int:
     return int(tx.value("SELECT count(*) FROM embedding_jobs WHERE entity_id = :entity"))
