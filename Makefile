@@ -6,6 +6,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 run: $(VENV)/.run
 	@$(BIN)/limbica setup
+	@$(BIN)/limbica serve
 
 test: lint
 	$(BIN)/pytest -n auto --maxprocesses 4

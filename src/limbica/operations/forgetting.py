@@ -9,7 +9,7 @@ from limbica.operations.mind import Mind
 from limbica.operations.registry import operation
 from limbica.operations.saving import present, require
 from limbica.operations.wisdom import rebuild_from_sources
-from limbica.store import ledger, links, memories
+from limbica.store import ledger, links, memories, receipts
 from limbica.store.database import Transaction
 
 
@@ -80,6 +80,7 @@ def erase(tx: Transaction, memory: Memory) -> list[str]:
     for old in memories.predecessors(tx, memory.id):
         memories.update(tx, old._replace(superseded_by=memory.superseded_by))
     memories.delete(tx, memory)
+    receipts.forget_replies(tx)
     if felt:
         ledger.replay(tx, felt.event.at)
     erased = []

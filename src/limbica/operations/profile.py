@@ -9,7 +9,7 @@ from limbica.operations.mind import Mind
 from limbica.operations.registry import operation
 from limbica.operations.rules import ChoiceRule
 from limbica.operations.saving import excerpt
-from limbica.store import ledger, memories, profile
+from limbica.store import ledger, memories, profile, receipts
 from limbica.store.database import Transaction
 from limbica.store.profile import Version
 
@@ -30,6 +30,7 @@ def set_profile(
     if not text:
         with mind.writing() as tx:
             removed = profile.remove(tx, section, name)
+            receipts.forget_replies(tx)
         mind.services.database.scrub()
         return {"section": section, "name": name, "text": None, "removed": removed}
     version = Version(name, text, mind.time(date))

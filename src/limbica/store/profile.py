@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from limbica.store import entities
 from limbica.store.database import Transaction
 
 
@@ -13,6 +14,7 @@ class Version(NamedTuple):
 
 
 def add(tx: Transaction, section: str, version: Version) -> None:
+    entities.next_change(tx)
     tx.run(
         """INSERT INTO profile (entity_id, section, name_key, version, name, date, text)
            SELECT :entity, :section, :key, coalesce(max(version), 0) + 1, :name, :date, :text
@@ -30,6 +32,7 @@ def remove(tx: Transaction, section: str, name: str) -> bool:
         section=section,
         key=name.casefold(),
     )
+    entities.next_change(tx)
     return bool(removed)
 
 
