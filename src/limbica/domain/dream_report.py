@@ -33,7 +33,7 @@ def mentioned_ids(found: Json) -> list[str]:
     """The memories that the report quotes."""
     pairs = found["duplicates"][:_SHOWN] + found["contradictions"][:_SHOWN]
     lessons = found["new_wisdom"][:_SHOWN] + found["strengthened_wisdom"][:_SHOWN]
-    return lessons + [memory_id for pair in pairs for memory_id in pair]
+    return [*lessons, *(memory_id for pair in pairs for memory_id in pair)]
 
 
 def write_report(found: Json, texts: Mapping[str, str]) -> str:

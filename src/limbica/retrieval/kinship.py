@@ -51,7 +51,7 @@ class Wording:
     def subject(self) -> dict[int, str]:
         """The words that say what it is about, by their terms."""
         least_letters = 5 if self.is_foreign else 1  # We know only English stop words.
-        subject = {}
+        subject: dict[int, str] = {}
         for word in self.words:
             if is_unspaced(word):
                 subject |= dict.fromkeys(word_terms(word)[: len(word) - 1], "")

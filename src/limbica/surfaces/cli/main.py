@@ -1,6 +1,7 @@
 """The `limbica` command: its options, its table of commands and its errors."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import NoReturn
@@ -37,7 +38,7 @@ _COMMANDS = {
     "token": "admin:token",
     "entity": "admin:entity",
     "workspace": "admin:workspace",
-    "demo": "portal:demo",
+    "demo": "demo:demo",
     "doctor": "doctor:doctor",
 }
 
@@ -67,6 +68,8 @@ def cli(context: click.Context, /, **flags: str | None) -> None:
 
 
 def main() -> None:
+    # Our matrices are small: on a busy machine, BLAS threads make a search three times slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Memories are Unicode, whatever the locale.
             stream.reconfigure(encoding="utf-8", errors="replace")

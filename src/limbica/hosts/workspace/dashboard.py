@@ -1,0 +1,140 @@
+"""brain-dashboard.html: one file that needs no server and no network."""
+
+import base64
+import hashlib
+import json
+import math
+import re
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+
+from limbica.domain.errors import LimbicaError
+from limbica.domain.records import Call, Json
+from limbica.domain.text import clean, one_line
+from limbica.hosts import files
+from limbica.hosts.text_files import read_text
+from limbica.hosts.workspace.identity import read_identity
+
+_FOLDER = Path(__file__).with_name("dashboard_files")
+_PORTAL = Path(__file__).parents[2] / "surfaces" / "portal" / "static"  # The two share one look.
+_HISTORY = {"days": 7, "points": 240, "events": 60}
+_CORE_IMPORTANCE = 0.7
+_SHOWN = 12
+
+
+def write_dashboard(workspace: Path, call: Call) -> Path:
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.filters |= {"line": one_line, "words": _in_words, "local": _local_time}
+    script = _own_file("tabs.js")
+    page = environment.from_string(_own_file("dashboard.html")).render(
+        identity=read_identity(workspace),
+        mood=call("get_mood", {}),
+        history=_with_places(call("get_mood_history", _HISTORY)),
+        recent=call("list_memories", {"type": "emotional_state", "limit": _SHOWN})["items"],
+        memory=_tab(workspace, "memory/index.json", _memory),
+        drive=_tab(workspace, "memory/reward-state.json", _drive),
+        style=_look() + _own_file("dashboard.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    path = workspace / "brain-dashboard.html"
+    files.replace(path, clean(page).encode(), durable=False)
+    return path
+
+
+def _own_file(name: str) -> str:
+    return (_FOLDER / name).read_text(encoding="utf-8")
+
+
+def _look() -> str:
+    def inlined(font: re.Match[str]) -> str:
+        data = base64.b64encode((_PORTAL / font[1]).read_bytes()).decode()
+        return f'url("data:font/woff2;base64,{data}")'
+
+    return re.sub(r'url\("(.+?)"\)', inlined, (_PORTAL / "look.css").read_text(encoding="utf-8"))
+
+
+def _with_places(history: Json) -> Json:
+    """Give each event its place along the chart, from 0 to 1."""
+    first, last = (datetime.fromisoformat(history["dates"][end]) for end in (0, -1))
+    for event in history["events"]:
+        event["place"] = (datetime.fromisoformat(event["date"]) - first) / (last - first)
+    return history
+
+
+def _tab(workspace: Path, name: str, read: Callable[[Any], Json]) -> Json | None:
+    """Another skill's file as a tab: None if there is none, and a notice if it is broken."""
+    if not (workspace / name).exists():
+        return None
+    try:
+        return {"notice": None, **read(json.loads(read_text(workspace / name)))}
+    except (OSError, LimbicaError, ValueError, LookupError, TypeError, RecursionError):
+        return {"notice": f"{name} could not be read. Check that it is whole, valid JSON."}
+
+
+def _memory(index: Any) -> Json:
+    found: list[Json] = [
+        {
+            "text": _text(entry, "content", "text"),
+            "labels": [label for key in ("domain", "category") if (label := _text(entry, key))],
+            "importance": _share(entry.get("importance")),
+        }
+        for entry in _objects(index["memories"])
+    ]
+    found.sort(key=lambda entry: -entry["importance"])
+    core = sum(entry["importance"] >= _CORE_IMPORTANCE for entry in found)
+    return {"total": len(found), "core": core, "top": found[: 2 * _SHOWN]}
+
+
+def _drive(state: Any) -> Json:
+    return {
+        "level": _share(state["drive"]),
+        "lists": {
+            name: [_text(item) for item in _list(state.get(name))[:_SHOWN]]
+            for name in ("seeking", "anticipating")
+        },
+        "rewards": [
+            {"type": _text(reward, "type"), "source": _text(reward, "source")}
+            for reward in _objects(state.get("recentRewards"))[:_SHOWN]
+        ],
+    }
+
+
+def _list(value: Any) -> list[Any]:
+    if not isinstance(value, list | None):
+        raise TypeError("not a list")
+    return value or []
+
+
+def _objects(value: Any) -> list[Json]:
+    return [entry for entry in _list(value) if isinstance(entry, dict)]
+
+
+def _text(value: Any, *keys: str) -> str:
+    """A value as one line; of an object, the first of these keys that it has, or else of any."""
+    if isinstance(value, dict):
+        value = next(filter(None, map(value.get, keys or value)), "")
+    return one_line(str(value), 400)
+
+
+def _share(value: Any) -> float:
+    try:
+        number = float(value)
+    except (TypeError, ValueError, OverflowError):
+        return 0.0
+    return min(max(number, 0.0), 1.0) if math.isfinite(number) else 0.0
+
+
+def _in_words(dimension: str) -> str:
+    return re.sub("[A-Z]", r" \g<0>", dimension).capitalize()
+
+
+def _local_time(iso: str, form: str = "%a %d %b, %H:%M") -> str:
+    try:
+        return datetime.fromisoformat(iso).astimezone().strftime(form)
+    except (OSError, OverflowError):  # Windows has no local time before 1970.
+        return iso

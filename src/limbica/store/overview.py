@@ -1,0 +1,41 @@
+"""Reads that span an entity's whole memory, for the portal."""
+
+from limbica.store.database import Transaction
+from limbica.store.links import Link
+
+
+def projects(tx: Transaction, limit: int) -> list[str]:
+    """The most used projects."""
+    rows = tx.rows(
+        """SELECT project FROM memories WHERE entity_id = :entity AND project IS NOT NULL
+           GROUP BY project ORDER BY count(*) DESC, project LIMIT :limit""",
+        limit=limit,
+    )
+    return [project for (project,) in rows]
+
+
+def tags(tx: Transaction, limit: int) -> list[str]:
+    """The most used tags."""
+    rows = tx.rows(
+        """SELECT min(tag) FROM tags WHERE entity_id = :entity
+           GROUP BY folded ORDER BY count(*) DESC, folded LIMIT :limit""",
+        limit=limit,
+    )
+    return [tag for (tag,) in rows]
+
+
+def profile_counts(tx: Transaction) -> dict[str, int]:
+    return dict(
+        tx.rows(
+            """SELECT section, count(DISTINCT name_key) FROM profile WHERE entity_id = :entity
+               GROUP BY section"""
+        )
+    )
+
+
+def links_from(tx: Transaction, seq: int) -> list[Link]:
+    """The links among the memories stored from this one on."""
+    rows = tx.rows(
+        "SELECT seq, other, kind FROM links WHERE entity_id = :entity AND seq >= :seq", seq=seq
+    )
+    return [Link(*row) for row in rows if row[1] >= seq]

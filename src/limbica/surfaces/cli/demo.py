@@ -1,0 +1,91 @@
+"""`limbica demo`: five made-up weeks, lived through the real operations."""
+
+import base64
+import io
+import math
+import tomllib
+from pathlib import Path
+
+import click
+
+from limbica.app import App, system_clock
+from limbica.domain.entities import EntityName
+from limbica.domain.records import Json
+from limbica.domain.times import DAY, HOUR, to_iso
+from limbica.surfaces.cli.common import current_app
+
+_ENTITY = EntityName("demo", "agent")
+_WAKING_HOURS = 10 * HOUR
+
+# The short names in demo_life.toml: each one's operation, and the arguments its values fill.
+_STEPS = {
+    "moment": ("add_moment", "event", "project", "person", "tags"),
+    "insight": ("add_insight", "content", "project"),
+    "decision": ("add_decision", "decision", "context", "project"),
+    "session": ("record_session", "summary", "where_left_off", "open_threads", "project"),
+    "talk": ("archive_conversation", "title", "content", "summary", "project"),
+    "chart": ("store_screenshot", "description", "project"),
+    "wisdom": ("add_wisdom", "summary", "context_boundaries", "confidence"),
+    "feel": (
+        "record_emotional_state",
+        "primary_state",
+        "intensity",
+        "contributing_factors",
+        "person",
+    ),
+    "trace": ("capture_inner_state", "narrative_kernel", "emotional_arc", "intensity", "formative"),
+    "self": ("set_profile", "section", "name", "text"),
+    "say": ("send_message", "text"),
+}
+
+
+@click.command()
+def demo() -> None:
+    """Fill the entity demo/agent with weeks of made-up life."""
+    present = now = system_clock()
+    settings = current_app().settings._replace(entity=_ENTITY, llm_url=None)
+    with App(settings, progress=True, clock=lambda: now) as app:
+        if app.call("get_profile", {})["items"]:
+            click.echo(
+                f"{_ENTITY} is filled already. `limbica entity delete {_ENTITY}` empties it."
+            )
+        else:
+            life = Path(__file__).with_name("demo_life.toml").read_text(encoding="utf-8")
+            days = tomllib.loads(life)["days"]
+            with click.progressbar(days, label="Living five weeks") as progress:
+                for number, steps in enumerate(progress, start=1):
+                    evening = present - (len(days) - number) * DAY
+                    now = evening - _WAKING_HOURS - HOUR
+                    app.call("dream", {})
+                    for place, (kind, *values) in enumerate(steps):
+                        now = evening - _WAKING_HOURS * (len(steps) - place) // (len(steps) + 1)
+                        app.call(_STEPS[kind][0], _arguments(kind, values) | {"date": to_iso(now)})
+            app.call("embed_pending", {})
+    click.echo(f"See it with:\n  limbica --entity {_ENTITY} open")
+    click.echo(f'  limbica --entity {_ENTITY} search "why did the forecast go wrong?"')
+
+
+def _arguments(kind: str, values: list[object]) -> Json:
+    arguments: Json = dict(zip(_STEPS[kind][1:], values, strict=False))
+    if kind == "feel":
+        arguments["contributing_factors"] = [arguments["contributing_factors"]]
+    if kind == "chart":
+        arguments["image"] = _tide_chart()
+    return arguments
+
+
+def _tide_chart() -> str:
+    from PIL import Image, ImageDraw
+
+    width, height = 1_600, 640
+    picture = Image.new("RGB", (width, height), "#16213d")
+    for depth, colour in enumerate(("#27407a", "#3a6fd0", "#8fd0e8")):
+        level, swell = 220 + 110 * depth, 90 - 20 * depth
+        curve = [
+            (x, level + swell * math.sin(x / 95 + depth) * math.sin(x / 620 + 0.6))
+            for x in range(0, width + 1, 4)
+        ]
+        ImageDraw.Draw(picture).polygon([*curve, (width, height), (0, height)], colour)
+    file = io.BytesIO()
+    picture.reduce(2).save(file, "PNG")
+    return base64.b64encode(file.getvalue()).decode()

@@ -1,0 +1,39 @@
+"""`limbica setup`."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import click
+
+from limbica.domain.text import one_line
+from limbica.surfaces.cli.common import call, current_app, dim
+
+
+@click.command()
+def setup() -> None:
+    """Download the model, make the store, and say how to connect a client."""
+    app = current_app()
+    if not app.remote:
+        app.embedder.load()
+    call("embed_pending")  # Makes the store and the entity, and shows that they can be written.
+    place = app.settings.url or ("PostgreSQL" if app.settings.database_url else app.settings.home)
+    command = shlex.join([*_own_command(), *_chosen_options()])
+    click.echo(f"Limbica is ready. It keeps {app.entity} in {one_line(str(place))}.\n")
+    click.echo(f"Connect a client:\n  {command} install claude-code")
+    click.echo(dim("  (or codex, cursor, openclaw, claude-desktop)"))
+    click.echo(f"Or give any MCP client this command:\n  {command} mcp\n")
+
+
+def _own_command() -> list[str]:
+    script = Path(sys.executable).with_name("limbica.exe" if os.name == "nt" else "limbica")
+    return [str(script)] if script.exists() else [sys.executable, "-m", "limbica"]
+
+
+def _chosen_options() -> list[str]:
+    """A client starts the server with none of this shell's variables."""
+    settings = current_app().settings
+    flags = click.get_current_context().find_root().obj
+    home = ["--home", str(settings.home)] if flags["home"] or "LIMBICA_HOME" in os.environ else []
+    return home + (["--entity", str(settings.entity)] if settings.entity else [])

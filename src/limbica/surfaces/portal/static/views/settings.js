@@ -1,0 +1,178 @@
+// Settings: connecting a client, tokens, and the AI providers.
+import { request, useAction, useLoad, useMind } from "../api.js";
+import { When } from "../parts/card.js";
+import { DialogButton, Field } from "../parts/dialog.js";
+import { Empty, Loaded, Problem } from "../parts/states.js";
+import { html, useState } from "../ui.js";
+
+const TABS = {
+  connect: { label: "Connect a client", View: Connect },
+  tokens: { label: "Tokens", View: Tokens, adminOnly: true },
+  providers: { label: "AI providers", View: Providers, adminOnly: true },
+};
+
+export function Settings({ query }) {
+  const { session } = useMind();
+  const current = Object.hasOwn(TABS, query.tab ?? "") ? query.tab : "connect";
+  const { View, adminOnly } = TABS[current];
+  return html`
+    <main tabindex="-1" class="settings">
+      <h1>Settings</h1>
+      <nav class="segments" aria-label="Settings">
+        ${Object.entries(TABS).map(
+          ([tab, { label }]) => html`
+            <a href="/${session.workspace}/settings?tab=${tab}" aria-current=${tab === current && "page"}>${label}</a>
+          `,
+        )}
+      </nav>
+      ${adminOnly && !session.admin
+        ? html`
+            <${Empty} heading="This needs an admin login">
+              Run “limbica open” on the server, or log in with a token from “limbica token create --admin”.
+            <//>
+          `
+        : html`<${View} route="/api/families/${session.workspace}" />`}
+    </main>
+  `;
+}
+
+function Snippet({ label, text }) {
+  const [copied, setCopied] = useState(false);
+  const copy = useAction(() => navigator.clipboard.writeText(text).then(() => setCopied(true)));
+  return html`
+    <div class="snippet">
+      <pre><code>${text}</code></pre>
+      ${navigator.clipboard && html`<button aria-label="Copy ${label}" onClick=${copy.run}>${copied ? "Copied" : "Copy"}</button>`}
+    </div>
+    <${Problem} error=${copy.error} />
+  `;
+}
+
+function Connect() {
+  const { session, entity } = useMind();
+  const name = `${session.workspace}/${entity}`;
+  const hosts = {
+    "claude-code": "Claude Code",
+    codex: "Codex",
+    cursor: "Cursor",
+    openclaw: "OpenClaw",
+    "claude-desktop": "Claude Desktop",
+  };
+  const server = { url: `${location.origin}/mcp`, headers: { Authorization: "Bearer YOUR_TOKEN" } };
+  return html`
+    <section class="panel">
+      <h2>On the machine that runs Limbica</h2>
+      <p class="muted">Each command registers ${name} with one client, and keeps its other settings.</p>
+      ${Object.entries(hosts).map(
+        ([host, label]) => html`<h3>${label}</h3><${Snippet} label=${label} text="limbica --entity ${name} install ${host}" />`,
+      )}
+    </section>
+    <section class="panel">
+      <h2>On another machine</h2>
+      <p class="muted">Create a token, set these, and run the same install command there.</p>
+      <${Snippet} label="the variables" text=${`export LIMBICA_URL=${location.origin}\nexport LIMBICA_TOKEN=YOUR_TOKEN`} />
+      <h3>Any client that speaks MCP over HTTP</h3>
+      <${Snippet} label="the MCP settings" text=${JSON.stringify({ mcpServers: { limbica: server } }, null, 2)} />
+    </section>
+  `;
+}
+
+function Tokens({ route }) {
+  const { entity, version } = useMind();
+  const tokens = useLoad(() => request("GET", `${route}/tokens`), route, version);
+  const [created, setCreated] = useState(null);
+  async function create({ read_only, admin, ...named }) {
+    const flags = { read_only: Boolean(read_only), admin: Boolean(admin) };
+    setCreated(await request("POST", `${route}/tokens`, { ...named, ...flags }));
+  }
+  const row = (token) => html`
+    <li key=${token.id}>
+      <div>
+        <p dir="auto">${token.name || token.id}</p>
+        <p class="muted">
+          ${token.admin ? "Whole workspace" : token.entity}${token.read_only && ", read-only"} ·${" "}
+          <${When} date=${token.created} />
+        </p>
+      </div>
+      <${DialogButton}
+        label="Revoke"
+        name="Revoke ${token.name || token.id}"
+        kind="danger"
+        danger
+        heading="Revoke this token?"
+        submit=${() => request("DELETE", `${route}/tokens/${token.id}`).then(() => setCreated(null))}
+      >
+        <p>Every client and browser that uses it is shut out at once.</p>
+      <//>
+    </li>
+  `;
+  return html`
+    <section class="panel">
+      <div class="heading-row">
+        <h2>Tokens</h2>
+        <${DialogButton} label="New token" verb="Create" kind="primary" heading="New token" submit=${create}>
+          <${Field} label="What it is for" name="name" placeholder="Laptop" />
+          <${Field} label="Entity" name="entity" value=${entity} required />
+          <label class="choice"><input type="checkbox" name="read_only" /> Read-only</label>
+          <label class="choice"><input type="checkbox" name="admin" /> Admin of the whole workspace</label>
+        <//>
+      </div>
+      ${created &&
+      html`
+        <div class="notice" role="status">
+          <p>Copy the token now. It is stored only as a hash, and cannot be shown again.</p>
+          <${Snippet} label="the token" text=${created.token} />
+        </div>
+      `}
+      <${Loaded} from=${tokens}>
+        ${({ items }) =>
+          items.length
+            ? html`<ul class="causes">${items.map(row)}</ul>`
+            : html`<p class="muted">None yet. A client needs one only to connect over the network.</p>`}
+      <//>
+    </section>
+  `;
+}
+
+function Providers({ route }) {
+  const { session, version, changed } = useMind();
+  const url = `${route}/integrations/openai/`;
+  const key = useLoad(() => request("GET", url), url, version);
+  const save = useAction(async ({ target }) => {
+    await request("POST", url, { api_key: target.elements.api_key.value.trim() });
+    target.reset();
+    changed();
+  });
+  return html`
+    <section class="panel">
+      <h2>OpenAI</h2>
+      <p>
+        ${session.embedder === "openai"
+          ? "This server embeds with OpenAI. With a key here, this workspace's new memories are billed to it."
+          : "This server embeds with its local model, and sends nothing away."}
+        ${" "}A key is used only with <code>LIMBICA_EMBEDDER=openai</code>. It is stored encrypted.
+      </p>
+      <${Loaded} from=${key}>
+        ${({ configured, last6 }) =>
+          configured
+            ? html`
+                <div class="heading-row notice">
+                  <p>Saved key, ending in <code>${last6}</code></p>
+                  <${DialogButton} label="Remove" kind="danger" danger heading="Remove the key?" submit=${() => request("DELETE", url)}>
+                    <p>With the OpenAI embedder, the platform's key is used instead.</p>
+                  <//>
+                </div>
+              `
+            : html`<p class="muted">No key is saved.</p>`}
+      <//>
+      ${!session.read_only &&
+      html`
+        <form class="inline" onSubmit=${save.run}>
+          <${Field} label="API key" name="api_key" type="password" placeholder="sk-…" required />
+          <button class="primary" disabled=${save.busy}>Save key</button>
+        </form>
+      `}
+      <${Problem} error=${save.error} />
+    </section>
+  `;
+}
