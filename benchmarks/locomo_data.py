@@ -24,6 +24,7 @@ class Turn(NamedTuple):
 
 class Question(NamedTuple):
     text: str
+    answer: str
     evidence: tuple[Turn, ...]
 
 
@@ -81,5 +82,5 @@ def _conversation(sample: dict[str, Any]) -> Conversation:
         named = dict.fromkeys(re.findall(r"D\d+:\d+", " ".join(asked.get("evidence", []))))
         evidence = tuple(turns[name] for name in named if name in turns)
         if asked["category"] <= 4 and evidence:
-            questions.append(Question(asked["question"], evidence))
+            questions.append(Question(asked["question"], str(asked["answer"]), evidence))
     return Conversation(list(turns.values()), questions)

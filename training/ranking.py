@@ -2,17 +2,21 @@
 
 python -m training.ranking path/to/locomo10.json
 
-The three settings are fitted together, through the product's own stages. No weight may be
-negative, and some have a floor: chats between two friends hold no error codes, quotations or
-other scripts, and every line starts with a name, which makes sentence vectors look less useful
-than they are on notes.
+The benchmark's three settings, and the same talk cut into short messages, are fitted together
+through the product's own stages. No weight may be negative, and some have a floor that is set by
+hand: chats between two friends hold no notes, error codes, quotations or other scripts, so they
+cannot teach what those are worth. tests/search/test_finding.py holds the cases behind the floors.
 """
 
 import argparse
 import json
+import re
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterator
-from datetime import UTC
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +24,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from benchmarks import locomo_data
-from benchmarks.locomo_data import FITTED, SETTINGS, Conversation, Question
+from benchmarks.locomo_data import FITTED, SETTINGS, Conversation, Question, Turn
 from limbica.app import App
 from limbica.domain.entities import EntityName
 from limbica.domain.records import SEARCHABLE_TYPES, Filters
@@ -43,6 +47,7 @@ FLOORS = {
     "keywords": 1.0,
     "tokens": 1.0,
     "note_on_date": 3.0,
+    "mention": 0.3,
     "literal": 22.0,
     "quotation": 5.0,
     "verbatim": 6.0,
@@ -69,6 +74,37 @@ def token_stage(view: View, probe: Probe) -> tuple[Ints, Signals]:
     ranked = ranking.rank_passages(view, probe, view.passing(EVERYTHING), 10, threshold=2)
     assert ranked
     return ranked.slots, ranked.signals
+
+
+def in_bursts(conversation: Conversation) -> Conversation:
+    """The same talk as people type it in a messenger: a sentence a message, each with its time.
+
+    Of an evidence turn's sentences, the one most like the answer and the question is wanted.
+    """
+    messages: dict[Turn, list[Turn]] = {}
+    sent: Counter[int] = Counter()
+    for turn in conversation.turns:
+        speaker, words = turn.text.split(": ", 1)
+        for sentence in re.split(r"(?<=[.!?])\s+", words.strip()):
+            sent[turn.session] += 1
+            date = datetime.fromisoformat(turn.date) + timedelta(seconds=40 * sent[turn.session])
+            message = Turn(f"{speaker}: {sentence}", turn.session, date.isoformat())
+            messages.setdefault(turn, []).append(message)
+
+    def likeness(question: Question, message: Turn) -> tuple[int, int]:
+        answer, asked, said = (
+            parse_query(text, datetime.now(UTC).date()).keywords.keys()
+            for text in (question.answer, question.text, message.text)
+        )
+        return 2 * len(answer & said) + len(asked & said), len(message.text)
+
+    def narrowed(question: Question) -> Question:
+        wanted = (
+            max(messages[turn], key=partial(likeness, question)) for turn in question.evidence
+        )
+        return question._replace(evidence=tuple(wanted))
+
+    return Conversation([*chain(*messages.values())], [*map(narrowed, conversation.questions)])
 
 
 def store(app: App, entity: EntityName, conversation: Conversation, setting: str) -> Mind:
@@ -133,12 +169,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="locomo10.json")
     conversations = locomo_data.load(parser.parse_args().data)[:FITTED]
+    talks = [(talk, setting) for setting in SETTINGS for talk in conversations]
+    talks += [(in_bursts(talk), "moments") for talk in conversations]
     with tempfile.TemporaryDirectory() as home, App(Settings(Path(home), None)) as app:
         train(
             [
-                (store(app, EntityName(setting, f"c{number}"), talk, setting), talk.questions)
-                for setting in SETTINGS
-                for number, talk in enumerate(conversations)
+                (store(app, EntityName.parse(f"talk-{number}"), talk, setting), talk.questions)
+                for number, (talk, setting) in enumerate(talks)
             ]
         )
 

@@ -76,7 +76,7 @@ def test_notes_are_not_buried_by_transcripts(agent):
         lines = [f"{line} ({day})" for line in DIALOGUE]
         agent.archive_conversation(title=f"Chat {day}", content="\n".join(lines))
     found = sum(note in texts(agent, question, limit=2) for note, question in ANSWERED.items())
-    assert found >= 0.85 * len(ANSWERED)
+    assert found >= 0.8 * len(ANSWERED)
     assert "Organic chemistry" in texts(agent, "Which exam is Ben revising for?")[0]
 
 

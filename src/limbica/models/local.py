@@ -1,6 +1,7 @@
 """The embedder that runs on this machine. It loads nothing until it is used."""
 
 import hashlib
+import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,18 +15,17 @@ from limbica.models.embedder import QueryEmbedding
 if TYPE_CHECKING:
     from limbica.models.local_network import Network
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-
-_PATIENCE_SECONDS = 10
-_PATIENCE_WITH_PROGRESS_SECONDS = 600  # Someone who watches a download can stop it.
+_PATIENCE_SECONDS = 15
+_WATCHED_PATIENCE_SECONDS = 600  # Someone who watches a download can stop it.
 
 
 class LocalEmbedder:
     """An ONNX sentence model, given by its hub name or its folder."""
 
-    def __init__(self, model: str = DEFAULT_MODEL, *, progress: bool = False) -> None:
+    def __init__(self, model: str, *, progress: bool = False) -> None:
         self._model = model
         self._progress = progress
+        self._watched = progress and sys.stderr is not None and sys.stderr.isatty()
         self._from_hub = local_files.is_hub_name(model)
         self._name = model if self._from_hub else None
         self._network: Network | None = None
@@ -50,7 +50,7 @@ class LocalEmbedder:
         return list(map(self._loaded(None).embed, texts))
 
     def embed_query(self, text: str) -> QueryEmbedding:
-        patience = _PATIENCE_WITH_PROGRESS_SECONDS if self._progress else _PATIENCE_SECONDS
+        patience = _WATCHED_PATIENCE_SECONDS if self._watched else _PATIENCE_SECONDS
         return self._loaded(patience).embed_query(text)
 
     def _loaded(self, patience: float | None) -> "Network":

@@ -3,8 +3,9 @@
 import hashlib
 import os
 import re
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from limbica.domain.errors import UnavailableError
 
@@ -48,9 +49,13 @@ def folder_files(model: str) -> ModelFiles:
     return ModelFiles(network, tokenizer, first(_POOLING))
 
 
+def cache_folder(model: str) -> Path:
+    return _hub_cache() / f"models--{model.replace('/', '--')}"
+
+
 def cached_files(model: str) -> ModelFiles | None:
     """A hub model's files if they are cached and whole. Uses no network and no hub client."""
-    repository = _hub_cache() / f"models--{model.replace('/', '--')}"
+    repository = cache_folder(model)
     try:
         revision = (repository / "refs" / "main").read_text(encoding="ascii").strip()
         files = folder_files(str(repository / "snapshots" / revision))
@@ -67,16 +72,16 @@ def download(model: str, *, progress: bool) -> ModelFiles:
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     import httpx2
     from huggingface_hub import errors, hf_hub_download
-    from huggingface_hub.utils.tqdm import disable_progress_bars, enable_progress_bars
+    from huggingface_hub.utils.tqdm import tqdm
 
-    (enable_progress_bars if progress else disable_progress_bars)()
+    # The hub's own bar shows only at a terminal, and is switched for the whole process.
+    bar: Any = partial(tqdm, disable=not progress, mininterval=0.5)
+    fetch = partial(hf_hub_download, cache_dir=_hub_cache(), force_download=True, tqdm_class=bar)
 
     def first(*names: str) -> Path | None:
         for name in names:
             try:
-                return Path(
-                    hf_hub_download(model, name, cache_dir=_hub_cache(), force_download=True)
-                )
+                return Path(fetch(model, name))
             except errors.RemoteEntryNotFoundError:
                 continue
         return None

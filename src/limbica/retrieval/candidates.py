@@ -6,9 +6,9 @@ from limbica.retrieval.arrays import Floats, Ints, Mask, highest
 from limbica.retrieval.index import View
 from limbica.retrieval.probe import Probe
 
-_BY_ALL_SIGNS = 120
+_BY_ALL_SIGNS = 220
 _BY_MEANING_ALONE = 40
-_FOLLOWERS = np.array([-1, 1, 2])  # An answer may share no word with its question.
+_FOLLOWERS = np.array([-2, -1, 1, 2])  # An answer may share no word with its question.
 # Against a cosine's weight of 1.
 _KEYWORDS, _LITERALS, _PERSON, _DATE, _RECENCY = 1.0, 1.0, 0.15, 0.4, 1e-4
 

@@ -16,10 +16,9 @@ from limbica.store import index_rows
 _GAP = " … "
 
 _SCORE_SCALE = 6  # Maps the weighted sums, about -5 to 30, onto 0 to 1.
-_LINES = 8
-_LINE_MARGIN = 4.0  # A further line must score within this of the memory's best,
-_LEADING_LINES = 30  # and be among the best so many of the whole search.
-_SAME_THING = 0.8  # The cosine from which two passages say nearly the same,
+_LINE_MARGIN = 6.0  # A further line must score within this of the memory's best,
+_LEADING_LINES = 40  # and be among the best so many of the whole search.
+_SAME_THING, _SAME_TALK = 0.8, 0.88  # The cosine from which two notes, or lines, say the same,
 _SAME_SCORE = 3.0  # provided that the query scores them within this of each other.
 _SAME_SUBJECT, _ANSWERING = 0.6, 0.5  # Less will do for a note with this share of the keywords.
 _SAME_SIGNAL = 0.02
@@ -42,23 +41,22 @@ class Hit(NamedTuple):
 
 def best_memories(view: View, probe: Probe, ranking: Ranking, limit: int) -> list[Hit]:
     table, slots = view.table, ranking.slots
-    scores = ranking.scores.round(4)
+    seqs, scores = table.seq[slots].tolist(), ranking.scores.round(4)
+    strong = is_strong(probe, ranking.signals, len(view.timeline.order))
     order = np.lexsort((-table.seq[slots], -table.date[slots], -scores))
-    seqs = table.seq[slots].tolist()
-    least = scores[order[:_LEADING_LINES][-1]]
+    # Talk makes sense with the lines around it. Of prose, only what is to the point is shown.
+    worth_showing = strong | view.timeline.spoken(slots)
+    worth_showing[order[_LEADING_LINES:]] = False
     lines: dict[int, list[int]] = {}
     for row in order.tolist():
         rows = lines.setdefault(seqs[row], [])
-        if not rows or (
-            len(rows) < _LINES and scores[row] >= max(least, scores[rows[0]] - _LINE_MARGIN)
-        ):
+        if not rows or (worth_showing[row] and scores[row] >= scores[rows[0]] - _LINE_MARGIN):
             rows.append(row)
 
     by_score = [rows[0] for rows in lines.values()]
     chosen = _newer_first(view, ranking, by_score, limit)
     keys = table.keys(slots)
     texts = index_rows.texts(view.tx, [keys[row] for best in chosen for row in lines[seqs[best]]])
-    strong = is_strong(probe, ranking.signals, len(view.timeline.order))
     hits = []
     # A memory takes the score of its place, so that scores always fall down the list.
     for best, place, why in zip(chosen, by_score, reasons(ranking, chosen), strict=False):
@@ -86,8 +84,9 @@ def _newer_first(view: View, ranking: Ranking, rows: list[int], limit: int) -> l
     # of ERR-4471.
     telling = np.array([ranking.signals[name][rows] for name in _TELLING_SIGNALS])
     cosines, lags = vectors[:limit] @ vectors.T, scores[:limit, None] - scores
-    answers = ~view.timeline.spoken(slots) & (ranking.signals["coverage"][rows] >= _ANSWERING)
-    alike = (cosines >= _SAME_THING) & (lags <= _SAME_SCORE)
+    spoken = view.timeline.spoken(slots)
+    answers = ~spoken & (ranking.signals["coverage"][rows] >= _ANSWERING)
+    alike = (cosines >= np.where(spoken, _SAME_TALK, _SAME_THING)) & (lags <= _SAME_SCORE)
     alike |= (cosines >= _SAME_SUBJECT) & (lags <= _SAME_SCORE / 2) & answers
     alike &= (telling[:, None] >= telling[:, :limit, None] - _SAME_SIGNAL).all(axis=0)
     chosen: dict[int, None] = {}

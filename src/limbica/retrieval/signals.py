@@ -13,8 +13,9 @@ from limbica.retrieval.probe import Probe
 
 Signals = dict[str, Floats]
 
-OFFSETS = np.array([-4, -3, -2, -1, 1, 2])  # What was said before explains more than what follows.
-PREVIOUS, EARLIER, NEAR = 3, slice(0, 4), slice(2, None)  # Parts of OFFSETS.
+# Where a passage's neighbours are. What was said before explains more than what follows.
+_OFFSETS = np.array([-8, -7, -6, -5, -4, -3, -2, -1, 1, 2, 3, 4])
+_EARLIER, _NEARBY, _WINDOW, _NEXT = slice(4, 8), slice(6, 10), slice(4, 10), 8
 
 _SAME_WORDING = 0.8  # The cosine from which a query is close to a quotation.
 _TYPICAL_COSINE = 0.6  # Of a passage that holds every keyword.
@@ -30,19 +31,12 @@ class Candidates:
     def __init__(self, view: View, slots: Ints) -> None:
         self.slots = slots
         self.spoken = view.timeline.spoken(slots)
-        others, links = view.timeline.neighbours(slots, OFFSETS)
+        others, links = view.timeline.neighbours(slots, _OFFSETS)
         self._columns = np.full(len(view.table), len(slots), np.int32)
         self._columns[slots] = np.arange(len(slots))
         self._neighbours = self._columns[others]
-        self.links = (links * _FADING ** np.abs(OFFSETS[:, None])).astype(np.float32)
-        self.answers = self.links[EARLIER] * _questions_answered(view, slots, others[EARLIER])
-        episodes = view.timeline.episode[view.timeline.place[slots]]
-        self._by_episode = np.argsort(episodes, kind="stable")
-        _, self._episode_starts, sizes = np.unique(
-            episodes[self._by_episode], return_index=True, return_counts=True
-        )
-        self._episodes = np.empty(len(slots), np.intp)
-        self._episodes[self._by_episode] = np.repeat(np.arange(len(sizes)), sizes)
+        self.links = (links * _FADING ** np.abs(_OFFSETS[:, None])).astype(np.float32)
+        self.answers = self.links[_EARLIER] * _questions_answered(view, slots, others[_EARLIER])
 
     def spread(self, slots: Ints, values: Floats | float) -> Floats:
         """One value per candidate, from values for any slots; 0 where there is none."""
@@ -55,10 +49,6 @@ class Candidates:
         padded = np.concatenate([values, np.zeros((len(values), 1), np.float32)], axis=1)
         return np.asarray(padded[:, self._neighbours] * self.links)
 
-    def best_of_episode(self, values: Floats) -> Floats:
-        best = np.maximum.reduceat(values[:, self._by_episode], self._episode_starts, axis=1)
-        return np.asarray(best[:, self._episodes] * self.links.max(axis=0))
-
 
 def _questions_answered(view: View, slots: Ints, earlier: Ints) -> Floats:
     """How likely each passage is to answer each earlier one.
@@ -69,7 +59,7 @@ def _questions_answered(view: View, slots: Ints, earlier: Ints) -> Floats:
     voices = view.table.voices(np.vstack([earlier, slots]))
     handovers = (voices[1:] != voices[:-1]) | (voices[1:] == 0)
     turns_back = np.cumsum(handovers[::-1], axis=0)[::-1]
-    nearness = _QUESTION_FADING ** (-1.0 - OFFSETS[EARLIER, None])
+    nearness = _QUESTION_FADING ** (-1.0 - _OFFSETS[_EARLIER, None])
     return np.asarray((turns_back == 1) * view.table.has(Trait.ASKS, earlier) * nearness)
 
 
@@ -94,12 +84,11 @@ def in_context(name: str, matches: Floats, weights: Floats, candidates: Candidat
     chance = np.sort(matches, axis=1)[:, matches.shape[1] * 2 // 3, None]
     alone = np.maximum(matches, chance * candidates.links.max(axis=0).mean())
     around = candidates.around(matches)
-    asked = np.einsum("t,toc->oc", weights, np.maximum(around[:, EARLIER] - chance[:, None], 0))
+    asked = np.einsum("t,toc->oc", weights, np.maximum(around[:, _EARLIER] - chance[:, None], 0))
     return {
-        f"{name}_with_previous": weights @ np.maximum(alone, around[:, PREVIOUS]),
-        f"{name}_nearby": weights @ np.maximum(alone, around[:, NEAR].max(axis=1)),
-        f"{name}_in_window": weights @ np.maximum(alone, around.max(axis=1)),
-        f"{name}_in_episode": weights @ np.maximum(alone, candidates.best_of_episode(matches)),
+        f"{name}_nearby": weights @ np.maximum(alone, around[:, _NEARBY].max(axis=1)),
+        f"{name}_in_window": weights @ np.maximum(alone, around[:, _WINDOW].max(axis=1)),
+        f"{name}_in_scene": weights @ np.maximum(alone, around.max(axis=1)),
         f"{name}_of_question": (candidates.answers * asked).max(axis=0),
     }
 
@@ -166,5 +155,5 @@ def _form(view: View, probe: Probe, candidates: Candidates) -> Signals:
         "specific": spoken * (has(Trait.HAS_NAME) + has(Trait.TELLS_TIME) - 0.5),
         "states": spoken * (0.25 - has(Trait.ENDS_ASKING)),
         "substance": spoken * np.log(lengths / _TYPICAL_TERMS),
-        "opens_episode": spoken * candidates.links[-1] * np.exp(view.timeline.depth(slots) / -2),
+        "opens_episode": spoken * candidates.links[_NEXT] * np.exp(view.timeline.depth(slots) / -2),
     }

@@ -17,14 +17,14 @@ _UNSPACED = (
 # `\w` leaves out the vowel signs of Indic scripts, which would cut their words to pieces.
 _LETTERS = rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+"
 _EMOJI = "\u2600-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001faff"
-_WORD = re.compile(
-    rf"{_LETTERS}(?:(?:[-_./:@']|::|__){_LETTERS})*(?:\+\+|#(?!\w))?|[{_UNSPACED}]+|[{_EMOJI}]"
-)
-_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]")
+_COMPOUND = r"{0}(?:(?:[-_./:@']|::|__){0})*(?:\+\+|#(?!\w))?"
+_ASCII_WORD = re.compile(_COMPOUND.format("[A-Za-z0-9]+"))
+# These take milliseconds to compile, so `re` does it when the first such text comes.
+_ANY_WORD = f"{_COMPOUND.format(_LETTERS)}|[{_UNSPACED}]+|[{_EMOJI}]"
+_ACCENTS = "(?<!и)[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]"  # й is a letter of its own.
 _JOINERS = re.compile(r"[-_./:@]+")
 _HUMPS = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 _CLITIC = re.compile(r"'(?:s|m|d|re|ve|ll)$|^(?:[ldj]|qu)'")
-_ACCENTS = re.compile("(?<!и)[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")  # й is a letter.
 _UNACCENTED = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"})
 
 _LANGUAGES = {"CYRILLIC": "russian", "GREEK": "greek", "ARABIC": "arabic", "DEVANAGARI": "hindi"}
@@ -35,10 +35,10 @@ _stemmer_lock = threading.Lock()  # A Snowball stemmer keeps state between calls
 
 def words(text: str) -> list[str]:
     """The words of a text as written. `ERR-4471` and `src/app.py` are one word each."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
-        text = text.replace("’", "'")
-    return _WORD.findall(text)
+    if text.isascii():
+        return _ASCII_WORD.findall(text)
+    text = unicodedata.normalize("NFC", re.sub(_ACCENTS, "", unicodedata.normalize("NFKD", text)))
+    return re.findall(_ANY_WORD, text.replace("’", "'"))
 
 
 def terms(text: str) -> list[int]:
@@ -66,7 +66,7 @@ def fold(word: str) -> str:
 
 
 def is_unspaced(word: str) -> bool:
-    return _UNSPACED_RUN.match(word) is not None
+    return not word.isascii() and re.match(f"[{_UNSPACED}]", word) is not None
 
 
 def name_term(name: str | None) -> int:

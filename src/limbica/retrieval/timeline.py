@@ -11,10 +11,12 @@ from limbica.retrieval.table import TYPE_CODES, PassageTable
 from limbica.retrieval.terms import name_term
 
 _EPISODE_GAP = 6 * HOUR  # In a messenger, an answer can take hours.
-# Coherence is how much more alike neighbours are than strangers, as a mean cosine.
-_COHERENCE_REACH = 100
-_COHERENCE_DOUBT = 20  # A few pairs prove little: they are averaged with this many zeros.
-_UNRELATED, _RELATED = 0.025, 0.06
+# A passage's lead is how much more it is like the two before it than like two strangers.
+_REACH = 200  # Leads are added up over this many passages each way.
+_DOUBT = 20  # A few leads prove little, so they are averaged with this many zeros.
+_CLEARLY_ALIKE = (0.03, 0.07)  # Mean leads at which neighbours begin to count, and count fully.
+_LEAD_SPREAD = 0.13
+_NOT_RANDOM = (1.5, 3.0)  # The same, in standard errors.
 _TALKATIVE_SHARE = 0.15
 _TALKATIVE_LINES = 3
 _ROLES = frozenset(map(name_term, ("user", "human", "assistant", "agent", "ai", "system", "tool")))
@@ -98,11 +100,19 @@ class Timeline:
         seqs = self._table.seq[self.order]
         counts = embedded & np.roll(embedded, 1) & np.roll(embedded, 2)
         counts &= (self.episode == np.roll(self.episode, 2)) & (seqs != np.roll(seqs, 1))
-        lead = (last + second_last - far - farther) / 2
-        coherence = _nearby_sum(lead * counts) / (_nearby_sum(counts) + _COHERENCE_DOUBT)
-        return np.clip((coherence - _UNRELATED) / (_RELATED - _UNRELATED), 0, 1).astype(np.float32)
+        leads = _nearby_sum((last + second_last - far - farther) / 2 * counts)
+        pairs = _nearby_sum(counts)
+        # Notes must be clearly alike. Messages are often too short for that, so for them it is
+        # enough that their order is not random.
+        clearly = _ramp(leads / (pairs + _DOUBT), *_CLEARLY_ALIKE)
+        surely = _ramp(leads / (_LEAD_SPREAD * np.sqrt(pairs + 1)), *_NOT_RANDOM)
+        return np.asarray(np.maximum(clearly, surely * (self._table.voices(self.order) != 0)))
 
 
 def _nearby_sum(values: Floats | Mask) -> Floats:
-    totals = np.cumsum(np.pad(values, (_COHERENCE_REACH + 1, _COHERENCE_REACH)), dtype=np.float64)
-    return totals[2 * _COHERENCE_REACH + 1 :] - totals[: len(values)]
+    totals = np.cumsum(np.pad(values, (_REACH + 1, _REACH)), dtype=np.float64)
+    return (totals[2 * _REACH + 1 :] - totals[: len(values)]).astype(np.float32)
+
+
+def _ramp(values: Floats, low: float, high: float) -> Floats:
+    return np.clip((values - low) / (high - low), 0, 1)
