@@ -3,6 +3,7 @@ import pytest
 from limbica.domain.times import HOUR, from_datetime
 from limbica.hosts import encoding, importing
 from limbica.hosts.transcript_files import Files
+from tests.support.users import User
 from tests.transcripts.samples import START
 
 
@@ -34,3 +35,8 @@ def take_in(agent):
         return {outcome: count for outcome, count in result.items() if count}
 
     return run
+
+
+@pytest.fixture
+def user(tmp_path, home):
+    return User(tmp_path / "user", home)

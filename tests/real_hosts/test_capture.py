@@ -1,0 +1,61 @@
+"""Capture on the transcripts that the real hosts write, and the agent judge on real OpenClaw."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.real_hosts import mock_model
+from tests.transcripts.samples import WRITERS
+
+pytestmark = pytest.mark.real_hosts
+
+WORK = "Move the invoice exporter to the quince queue."
+
+
+@pytest.mark.parametrize("name", ["claude-code", "codex"])
+def test_the_next_session_knows_what_the_last_was_doing_with_no_tool_call(open_host, name):
+    host = open_host(name)
+    host.install("--capture")
+    shop, blog = host.home / "shop", host.home / "blog"
+    for repository in (shop, blog):
+        subprocess.run(["git", "init", "--quiet", repository], check=True)
+
+    assert len(host.turn(WORK, cwd=shop)) == 1  # A tool call would have taken a second request.
+    assert WORK in json.dumps(host.turn("Where were we?", cwd=shop)[0])
+    elsewhere = json.dumps(host.turn("Where were we?", cwd=blog))
+    assert "<limbica-briefing>" in elsewhere
+    assert "quince" not in elsewhere
+    host.limbica("capture")  # Waits for the one in the background.
+
+
+def test_a_real_transcript_gives_what_was_said_and_nothing_else(host):
+    host.install("--capture")
+    # OpenClaw compresses an event this long.
+    said = "Thank you so much, that fixed it!" + " The job reads a row." * 400
+    host.turn(said, tool="add_moment", event="I am so happy about this tool call")
+
+    host.limbica("capture")
+
+    [conversation] = host.call("get_conversations")["items"]
+    content = host.call("get_conversation", id=conversation["id"])["content"]
+    assert content == f"User: {said}\nAssistant: {mock_model.ANSWER}"
+    assert conversation["source"] == host.name
+    assert [event["label"] for event in host.call("get_mood")["why"]] == ["warmth"]
+
+
+def test_the_agent_judge_is_a_real_turn_that_is_never_read_back(open_host, tmp_path, monkeypatch):
+    host = open_host("openclaw")
+    host.install("--capture")
+    verdicts = {"verdicts": [{"n": 1, "emotion": "calm", "intensity": 1}]}
+    monkeypatch.setattr(mock_model, "ANSWER", json.dumps(verdicts))
+
+    env = host.env | {"LIMBICA_JUDGE": "agent"}
+    done = host.limbica("encode", "--json", WRITERS["codex"](tmp_path), env=env)
+
+    assert [event["label"] for event in json.loads(done.stdout)["events"]] == ["calm"]
+    sent = json.dumps(host.model.requests)
+    assert "that fixed it" in sent
+    assert "billing job" not in sent
+    host.limbica("capture")
+    assert host.call("get_conversations")["items"] == []
