@@ -7,7 +7,7 @@ from limbica.domain.errors import InvalidInputError
 from limbica.domain.mood import BASELINE, bounds
 from limbica.domain.text import listed, one_line
 
-TITLES = {name: name.capitalize() for name in BASELINE} | {"frustrationTolerance": "Patience"}
+TITLES = {name: name.capitalize() for name in BASELINE} | {"frustrationTolerance": "Tolerance"}
 _SPARKS = "▁▂▃▄▅▆▇█"
 _LEAST_SPARK_RANGE = 0.25
 

@@ -51,7 +51,6 @@ _FACES = {
     "surprise": "😮",
 }
 _RULE = "─" * 47
-_JSON_NUMBER = r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?(?:[eE][+-]?[0-9]{1,2})?"
 
 
 def update_state(script: Script) -> None:
@@ -140,11 +139,15 @@ def log_event(script: Script) -> None:
     if not script.words or not all("=" in pair[1:] for pair in script.words[1:]):
         raise misuse(script.name, "Give an event's name, and then only KEY=VALUE pairs")
     pairs = (pair.partition("=") for pair in script.words[1:])
-    values = {
-        key: json.loads(value) if re.fullmatch(_JSON_NUMBER, value) else value
-        for key, _, value in pairs
-    }
+    values = {key: _number_or_text(value) for key, _, value in pairs}
     logs.log_event(script.workspace, script.words[0], values)
+
+
+def _number_or_text(text: str) -> float | str:
+    """A leading zero or a great length marks an id, which stays text."""
+    if re.fullmatch(r"[+-]?(?:0|[1-9][0-9]{0,14})", text):
+        return int(text)
+    return float(text) if re.fullmatch(r"[+-]?[0-9]{0,15}\.[0-9]+", text) else text
 
 
 def _feel(script: Script) -> None:

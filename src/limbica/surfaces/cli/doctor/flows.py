@@ -1,0 +1,61 @@
+"""What is read, written and sent with these settings and installs."""
+
+from collections.abc import Iterator
+
+from limbica.hosts.install.hosts import HOSTS
+from limbica.hosts.install.records import Install, list_installs
+from limbica.models import local_files
+from limbica.settings import Settings, load_settings
+from limbica.surfaces.cli.doctor.findings import without_secrets
+
+
+def describe(settings: Settings) -> dict[str, list[str]]:
+    installs = list_installs(settings.home)
+    sent = dict.fromkeys(_sent(settings))
+    for install in installs:
+        title = HOSTS[install.host].title
+        own = _sent(load_settings({"home": install.home}, install.variables))
+        sent |= dict.fromkeys(f"For {title}: {line}" for line in own if line not in sent)
+        sent[f"The mood and what the agent looks up, to {title} and so to its model."] = None
+    return {
+        "read": [line for install in installs for line in _read(install)],
+        "written": [
+            f"{'Settings and install records' if settings.store else 'Memories and the mood'}, "
+            f"in {settings.home}.",
+            *(
+                f"The mood and its triggers, in {install.workspace}."
+                for install in installs
+                if install.workspace
+            ),
+        ],
+        "sent": list(sent),
+    }
+
+
+def _read(install: Install) -> Iterator[str]:
+    title = HOSTS[install.host].title
+    if install.capture:
+        yield f"{title}'s transcripts in {install.folder}, archived and felt (--capture)."
+    elif install.cron:
+        yield f"{title}'s transcripts in {install.folder}, felt by the encoding job."
+    if install.workspace:
+        yield f"The state file and what the dashboard shows, in {install.workspace}."
+
+
+def _sent(settings: Settings) -> Iterator[str]:
+    if settings.store:
+        yield f"All memories, feelings and queries, to {without_secrets(settings.store)}."
+    if settings.judge == "agent":
+        yield "Messages to be judged, to OpenClaw's agent and its model (LIMBICA_JUDGE)."
+    if settings.llm_url and settings.llm_model:
+        messages = "Messages to be judged, and insights" if settings.judge == "llm" else "Insights"
+        yield f"{messages} for dreams, to {without_secrets(settings.llm_url)} (LIMBICA_LLM_URL)."
+    if settings.url:
+        return
+    if settings.embedder == "openai":
+        from limbica.models.openai import DEFAULT_URL
+
+        endpoint = without_secrets(settings.openai_base_url or DEFAULT_URL)
+        yield f"The text of memories and queries, to {endpoint} (LIMBICA_EMBEDDER)."
+    elif local_files.is_hub_name(settings.model):
+        yield f"The model's name alone, once, to huggingface.co, to download {settings.model}."

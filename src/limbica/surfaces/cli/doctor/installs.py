@@ -1,0 +1,66 @@
+"""The launcher, each install, and the last background capture."""
+
+from collections.abc import Iterator
+
+from limbica.app import App
+from limbica.domain.errors import LimbicaError
+from limbica.domain.text import one_line
+from limbica.hosts import files, skill
+from limbica.hosts.install import launcher
+from limbica.hosts.install.hosts import config_file
+from limbica.hosts.install.installer import is_registered
+from limbica.hosts.install.plan import Plan
+from limbica.hosts.install.records import Install, install_names, read_install
+from limbica.jobs.capture import LOG_FILE
+from limbica.surfaces.cli.doctor.findings import Finding, without_secrets
+
+
+def check(app: App) -> Iterator[Finding]:
+    home = app.settings.home
+    if not (names := install_names(home)):
+        yield Finding("hosts", "note", "None is connected. `limbica install HOST` connects one.")
+        return
+    yield _check_launcher(app)
+    for name in names:
+        try:
+            yield _check_install(app, read_install(home, name))
+        except (LimbicaError, OSError) as error:
+            yield Finding(name.rpartition("-")[0], "problem", str(error))
+    if log := files.readable(files.read_bytes(home / LOG_FILE) or b"").strip():
+        last = one_line(log.splitlines()[-1], 300)
+        yield Finding("capture", "note", f"The last line of {home / LOG_FILE}: {last}")
+
+
+def _check_launcher(app: App) -> Finding:
+    home = app.settings.home
+    if launcher.works(home):
+        return Finding("launcher", "ok", f"{launcher.shell_path(home)} starts.")
+    cause = "It did not start: the Python environment had moved, or the file was lost"
+    try:
+        plan = Plan()
+        launcher.write(plan, home)
+        list(plan.carry_out(dry_run=False))
+    except OSError as error:
+        return Finding("launcher", "problem", f"{cause}. It cannot be written: {error.strerror}.")
+    if launcher.works(home):
+        return Finding("launcher", "mended", f"{cause}. It uses this environment now.")
+    mend = "Check that its disk lets programs run, and reinstall limbica"
+    return Finding("launcher", "problem", f"{launcher.shell_path(home)} does not start. {mend}.")
+
+
+def _check_install(app: App, install: Install) -> Finding:
+    host, workspace = install.host, install.workspace
+    arguments = f"{host} --dir {workspace}" if workspace else host
+    again = f"Run `limbica install {arguments}` again, or `limbica uninstall {arguments}`."
+    if workspace and not (skill.folder_in(workspace) / "scripts").is_dir():
+        return Finding(host, "problem", f"The skill is gone from {workspace}. {again}")
+    if not is_registered(install):
+        where = config_file(install).parent if workspace else "The host"
+        return Finding(host, "problem", f"{where} lacks settings that the install makes. {again}")
+    connected = f"{f'{workspace} is bound' if workspace else 'Connected'} to {install.entity}"
+    if install.store != app.settings.store:
+        other = without_secrets(install.store) if install.store else "the data folder"
+        return Finding(host, "note", f"{connected} in another store, not checked here: {other}.")
+    if workspace:
+        app.refresh_files(install.entity)
+    return Finding(host, "ok", f"{connected}.")

@@ -1,0 +1,116 @@
+"""The store, what is derived from it, and the clock."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC
+
+from limbica.app import STORE_FILE, App
+from limbica.domain.errors import LimbicaError, StoreError
+from limbica.domain.records import Json
+from limbica.domain.text import counted, one_line
+from limbica.domain.times import MINUTE, parse_time, to_iso
+from limbica.hosts.files import unused_name
+from limbica.settings import Settings
+from limbica.surfaces.cli.doctor.findings import Finding, without_secrets
+
+_CLOCK_SLACK = 5 * MINUTE
+_RESTORE = (
+    "It was left as it is. Keep a copy, try `limbica backup FILE`, then move the store aside and "
+    "`limbica restore` that or an earlier backup."
+)
+
+
+def last_write(settings: Settings) -> int:
+    """When the local store was last written, by the clock of that day. 0 if there is none."""
+    with suppress(OSError):
+        return 0 if settings.store else (settings.home / STORE_FILE).stat().st_mtime_ns // 1_000
+    return 0
+
+
+def check(app: App, written: int, *, rebuild: bool, may_embed: bool) -> Iterator[Finding]:
+    settings = app.settings
+    if not settings.store and not written:
+        yield Finding("store", "ok", "None yet. The first write makes it.")
+        return
+    try:
+        integrity = None if settings.url else _check_integrity(settings)
+        if integrity:
+            yield integrity
+            if integrity.status == "problem":
+                return
+        health = app.call("check_health", {})
+        where = without_secrets(settings.store) if settings.store else settings.home / STORE_FILE
+        held = counted(health["memories"], "memory", "memories")
+        yield Finding("store", "ok", f"{health['entity']} has {held} in {where}.")
+        yield _check_clock(health, written)
+        yield _check_derived(app, health, rebuild=rebuild, may_embed=may_embed)
+    except LimbicaError as error:
+        yield Finding("store", "problem", str(error))
+
+
+def _check_integrity(settings: Settings) -> Finding | None:
+    """A damaged index is made again from its table, after a copy. Other damage is only reported."""
+    path = settings.home / STORE_FILE
+    try:
+        with App(settings) as app:
+            problems = app.services.database.problems()
+    except StoreError as error:
+        if "damaged" not in str(error):
+            raise
+        problems = ["SQLite cannot read it"]
+    if not problems:
+        return None
+    damage = f"is damaged ({one_line(problems[0], 160)})"
+    if settings.store or not all(" index " in f"{problem} " for problem in problems):
+        return Finding(
+            "store", "problem", f"{'The database' if settings.store else path} {damage}. {_RESTORE}"
+        )
+    copy = unused_name(path, "damaged")
+    with suppress(OSError, StoreError), App(settings) as app:
+        shutil.copy(path, copy)  # Before this process opens it again: a copy would drop its locks.
+        app.services.database.reindex()
+        if not app.services.database.problems():
+            message = (
+                f"Rebuilt its damaged indexes. Delete {copy}, the copy from before, if all is well."
+            )
+            return Finding("store", "mended", message)
+    return Finding("store", "problem", f"{path} {damage}. {_RESTORE}")
+
+
+def _check_clock(health: Json, written: int) -> Finding:
+    now, latest = (parse_time(health[name], UTC, name) for name in ("now", "latest"))
+    if (latest := max(latest, written)) <= now + _CLOCK_SLACK:
+        return Finding("clock", "ok", f"{health['now'][:19]}Z.")
+    return Finding(
+        "clock",
+        "problem",
+        f"The clock seems set back: it says {health['now'][:19]}Z, and the store goes up to "
+        f"{to_iso(latest)[:19]}Z. Nothing is lost, but later feelings do not count until their "
+        "time comes. Set the clock, or undo a feeling that has a wrong date.",
+    )
+
+
+def _check_derived(app: App, health: Json, *, rebuild: bool, may_embed: bool) -> Finding:
+    rebuilt = []
+    if rebuild or health["unindexed"]:
+        number = health["memories"] if rebuild else health["unindexed"]
+        rebuilt.append(f"the search index of {counted(number, 'memory', 'memories')}")
+    if rebuild or not health["mood_is_sound"]:
+        rebuilt.append("the mood's cached states")
+    if not rebuilt or not health["memories"]:
+        return Finding("indexes", "ok", f"Whole.{_waiting(health['pending'])}")
+    if rebuild and not app.remote:
+        app.services.database.reindex()
+    after: int | None = 0
+    while after is not None:
+        after = app.call("rebuild_derived", {"everything": rebuild, "after": after})["next"]
+    progress = {"pending": app.call("check_health", {})["pending"], "stalled": not may_embed}
+    while progress["pending"] and not progress["stalled"]:
+        progress = app.call("embed_pending", {})
+    message = f"Rebuilt {' and '.join(rebuilt)}.{_waiting(progress['pending'])}"
+    return Finding("indexes", "mended", message)
+
+
+def _waiting(pending: int) -> str:
+    return f" Still to embed: {counted(pending, 'memory', 'memories')}." if pending else ""

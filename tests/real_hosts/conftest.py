@@ -1,0 +1,146 @@
+"""The real hosts, each in a scratch home, with a mock model and no network but loopback."""
+
+import json
+import os
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.real_hosts.mock_model import mock_model
+from tests.support.users import User
+
+
+class Host(User):
+    """A user of one host. `turn` runs it once, and returns the requests that its model got."""
+
+    name = program = ""
+
+    def __init__(self, folder, data_folder, tools, model):
+        super().__init__(folder, data_folder)
+        self.model = model
+        path = f"{tools}/node/bin:{tools}/node_modules/.bin:/usr/bin:/bin"
+        self.env = {"PATH": path, "DO_NOT_TRACK": "1"} | self.set_up()
+
+    def set_up(self):
+        """Point the host at the mock, and return the variables that it needs."""
+        raise NotImplementedError
+
+    def install(self, *options):
+        return self.limbica("install", self.name, *options)
+
+    def cli(self, *arguments, **options):
+        return self.run(self.program, *arguments, env=self.env, **options)
+
+    def turn(self, prompt, *options, cwd=None, tool=None, **arguments):
+        """With `tool`, the model calls that tool of ours with `arguments` before it answers."""
+        self.model.requests.clear()
+        self.model.tool_calls[:] = [self.tool_call(tool, arguments)] if tool else []
+        self.cli(*self.turn_arguments(prompt), *options, cwd=cwd or self.home)
+        return list(self.model.requests)
+
+
+class OpenClaw(Host):
+    name = program = "openclaw"
+
+    def set_up(self):
+        model = {"id": "m", "name": "m", "contextWindow": 200_000, "maxTokens": 4096}
+        provider = {"baseUrl": f"{self.model.url}/v1", "apiKey": "x", "api": "openai-completions"}
+        self.config = {
+            "update": {"checkOnStart": False},
+            "telemetry": {"enabled": False},
+            "discovery": {"mdns": {"mode": "off"}},
+            "browser": {"enabled": False},
+            "gateway": {"mode": "local", "bind": "loopback"},
+            "models": {
+                "catalogRefresh": {"enabled": False},
+                "providers": {"mock": provider | {"models": [model]}},
+            },
+            "agents": {"defaults": {"model": {"primary": "mock/m"}}},
+        }
+        self.write(".openclaw/openclaw.json", self.config)
+        switches = ("NO_AUTO_UPDATE", "DISABLE_BONJOUR", "OFFLINE", "SKIP_CHANNELS")
+        return {f"OPENCLAW_{switch}": "1" for switch in switches}
+
+    def turn_arguments(self, prompt):
+        return ["agent", "--local", "--agent", "main", "--message", prompt, "--json"]
+
+    def tool_call(self, tool, arguments):
+        return {"name": "tool_call", "arguments": {"id": f"limbica__{tool}", "args": arguments}}
+
+
+class ClaudeCode(Host):
+    name, program = "claude-code", "claude"
+
+    def set_up(self):
+        return {
+            "ANTHROPIC_BASE_URL": self.model.url,
+            "ANTHROPIC_API_KEY": "x",
+            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        }
+
+    def turn_arguments(self, prompt):
+        return ["--print", prompt, "--allowedTools=mcp__limbica"]
+
+    def tool_call(self, tool, arguments):
+        return {"name": f"mcp__limbica__{tool}", "arguments": arguments}
+
+
+class Codex(Host):
+    name = program = "codex"
+
+    def set_up(self):
+        self.write(
+            ".codex/config.toml",
+            'model = "m"\nmodel_provider = "mock"\ncheck_for_update_on_startup = false\n\n'
+            "[analytics]\nenabled = false\n\n"
+            f'[model_providers.mock]\nname = "mock"\nbase_url = "{self.model.url}/v1"\n'
+            'wire_api = "responses"\n',
+        )
+        return {}
+
+    def install(self, *options):
+        """Install, and then trust the hook, as its user does with /hooks."""
+        done = super().install(*options)
+        [hook] = self._ask("hooks/list", cwds=[str(self.home)])["data"][0]["hooks"]
+        trust = {hook["key"]: {"trusted_hash": hook["currentHash"]}}
+        self._ask("config/value/write", keyPath="hooks.state", value=trust, mergeStrategy="upsert")
+        return done
+
+    def _ask(self, method, **params):
+        client = {"clientInfo": {"name": "test", "version": "1"}}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        env = self.env | {"HOME": str(self.home)}
+        with subprocess.Popen(["codex", "app-server"], env=env, cwd=self.home, **pipes) as server:
+            for number, (name, given) in enumerate([("initialize", client), (method, params)]):
+                request = {"id": number, "method": name, "params": given}
+                print(json.dumps(request), file=server.stdin, flush=True)
+                answer = next(m for m in map(json.loads, server.stdout) if m.get("id") == number)
+        return answer["result"]
+
+    def turn_arguments(self, prompt):
+        return ["exec", "--skip-git-repo-check", prompt]
+
+    def tool_call(self, tool, arguments):
+        return {"namespace": "mcp__limbica", "name": tool, "arguments": arguments}
+
+
+@pytest.fixture(scope="session")
+def host_tools():
+    if [name for _, name in socket.if_nameindex()] != ["lo"] or "HOST_TOOLS" not in os.environ:
+        pytest.fail("Run `make test-hosts`: real hosts start only where there is no network.")
+    subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+    return Path(os.environ["HOST_TOOLS"])
+
+
+@pytest.fixture
+def open_host(tmp_path, home, host_tools):
+    with mock_model() as model:
+        kinds = {kind.name: kind for kind in (OpenClaw, ClaudeCode, Codex)}
+        yield lambda name: kinds[name](tmp_path / "user", home, host_tools, model)
+
+
+@pytest.fixture(params=["openclaw", "claude-code", "codex"])
+def host(request, open_host):
+    return open_host(request.param)

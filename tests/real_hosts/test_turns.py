@@ -1,0 +1,75 @@
+"""The mood reaches each host's model, and the model's tool calls reach the store."""
+
+import json
+import socket
+import subprocess
+
+import pytest
+
+from tests.support.processes import wait_until
+
+pytestmark = pytest.mark.real_hosts
+
+NOTE = "A note from a real turn"
+
+
+def moments(host):
+    return [item["event"] for item in host.call("get_moments")["items"]]
+
+
+def test_the_model_gets_the_mood_and_its_tool_call_is_stored(host):
+    host.install()
+    host.limbica("feel", "betrayal", "--intensity", "0.7", "--trigger", "the leaked plan")
+    mood = host.call("get_mood")["text"]
+    assert "hurt" in mood
+
+    requests = host.turn("hello", tool="add_moment", event=NOTE)
+    assert mood in json.dumps(requests[0], ensure_ascii=False)
+    assert moments(host) == [NOTE]
+
+
+def test_a_group_turn_gets_the_mood_but_no_trigger_and_no_tool(open_host):
+    host = open_host("openclaw")
+    sections = dict.fromkeys(("telegram", "whatsapp", "imessage", "signal"), "groups")
+    sections |= {"discord": "guilds", "slack": "channels"}
+    channels = {channel: {section: {"*": {}}} for channel, section in sections.items()}
+    host.write(".openclaw/openclaw.json", host.config | {"channels": channels})
+    host.install()
+    host.cli("config", "validate")
+    host.limbica("feel", "betrayal", "--intensity", "0.7", "--trigger", "the leaked plan")
+
+    group = ("--session-key", "agent:main:telegram:group:-100123")
+    requests = json.dumps(host.turn("hello", *group, tool="add_moment", event=NOTE))
+    assert "I feel hurt" in requests
+    assert "leaked" not in requests
+    assert moments(host) == []
+
+
+def test_openclaws_cron_runs_our_jobs_in_place_of_the_old_ones(open_host):
+    host = open_host("openclaw")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    host.config["gateway"] |= {"port": port, "auth": {"mode": "token", "token": "for-this-test"}}
+    host.write(".openclaw/openclaw.json", host.config)
+
+    def jobs():
+        listing = json.loads(host.cli("cron", "list", "--all", "--json").stdout)["jobs"]
+        return [job for job in listing if job["name"].startswith(("limbica", "amygdala"))]
+
+    env = host.env | {"HOME": str(host.home)}
+    with subprocess.Popen(["openclaw", "gateway", "run"], env=env, cwd=host.home) as gateway:
+        try:
+            wait_until(lambda: host.cli("cron", "status", check=False).returncode == 0, 240)
+            host.cli("cron", "add", "--name=amygdala-decay", "--every=6h", "--command=true")
+            for _ in range(2):
+                host.limbica("install", "openclaw", "--with-cron", env=host.env)
+            decay, encoding = sorted(jobs(), key=lambda job: job["name"])
+            assert (decay["name"], encoding["name"]) == ("limbica-decay", "limbica-encoding")
+
+            events = host.workspace / "memory" / "brain-events.jsonl"
+            host.cli("cron", "run", decay["id"])
+            wait_until(lambda: events.exists() and '"decay"' in events.read_text())
+            host.limbica("uninstall", "openclaw", env=host.env)
+            assert jobs() == []
+        finally:
+            gateway.terminate()
