@@ -53,10 +53,8 @@ def hub(files):
             path = served.get(self.path.split("/", 5)[-1]) if server.has_model else None
             body = path.read_bytes() if path else b""
             self.send_response(200 if path else 404)
-            if not path:
-                self.send_header(
-                    "X-Error-Code", "EntryNotFound" if server.has_model else "RepoNotFound"
-                )
+            if not path and server.names_errors:
+                self.send_header("X-Error-Code", "EntryNotFound")
             self.send_header("X-Repo-Commit", "a" * 40)
             self.send_header("ETag", f'"{hashlib.sha256(body).hexdigest()}"')
             self.send_header("Content-Length", str(len(body)))
@@ -71,7 +69,8 @@ def hub(files):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.answering, server.has_model = threading.Event(), True
+        server.answering = threading.Event()
+        server.has_model = server.names_errors = True
         server.answering.set()
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
@@ -98,7 +97,7 @@ def search(hub, tmp_path):
     return run
 
 
-def test_a_download_shows_progress_is_kept_and_is_mended(search, tmp_path):
+def test_a_download_shows_progress_is_kept_and_is_mended(hub, search, tmp_path):
     first = search(progress=True)
     assert first.stdout == "embedded with the hub\n"
     assert "100%" in first.stderr
@@ -107,6 +106,7 @@ def test_a_download_shows_progress_is_kept_and_is_mended(search, tmp_path):
     (network,) = tmp_path.glob("cache/hub/*/snapshots/*/onnx/model.onnx")
     whole = network.read_bytes()
     network.write_bytes(whole[: len(whole) // 2])
+    hub.names_errors = False  # As with some mirrors.
     mended = search()
     assert (mended.stdout, mended.stderr) == ("embedded with the hub\n", "")
     assert network.read_bytes() == whole
@@ -114,7 +114,7 @@ def test_a_download_shows_progress_is_kept_and_is_mended(search, tmp_path):
 
 def test_a_model_that_the_hub_lacks(hub, search):
     hub.has_model = False
-    assert "some/model is missing" in search().stdout
+    assert "some/model is not on the hub" in search().stdout
 
 
 def test_a_hub_that_hangs_holds_up_neither_the_search_nor_the_exit(hub, search):

@@ -82,8 +82,11 @@ def download(model: str, *, progress: bool) -> ModelFiles:
         for name in names:
             try:
                 return Path(fetch(model, name))
-            except errors.RemoteEntryNotFoundError:
-                continue
+            except (errors.HfHubHTTPError, ValueError) as error:
+                # A mirror may not say whether it is the file or the whole model that it lacks.
+                answer = getattr(error.__cause__ or error, "response", None)
+                if answer is None or answer.status_code != 404:
+                    raise
         return None
 
     try:
@@ -97,8 +100,8 @@ def download(model: str, *, progress: bool) -> ModelFiles:
         ) from error
     if network is None or tokenizer is None:
         raise UnavailableError(
-            f"The model {model} has no ONNX file or no tokenizer.json. "
-            "Set LIMBICA_MODEL to one that has both, such as Xenova/all-MiniLM-L6-v2."
+            f"The model {model} is not on the hub with an ONNX file and a tokenizer.json. "
+            "Set LIMBICA_MODEL to one that is, such as Xenova/all-MiniLM-L6-v2."
         )
     return ModelFiles(network, tokenizer, pooling)
 

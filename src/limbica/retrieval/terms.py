@@ -27,6 +27,7 @@ _HUMPS = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})
 _CLITIC = re.compile(r"'(?:s|m|d|re|ve|ll)$|^(?:[ldj]|qu)'")
 _UNACCENTED = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"})
 
+_CACHED_CHARS = 24
 _LANGUAGES = {"CYRILLIC": "russian", "GREEK": "greek", "ARABIC": "arabic", "DEVANAGARI": "hindi"}
 _ENGLISH = Stemmer.Stemmer("english", 0)
 _STEMMERS = {script: Stemmer.Stemmer(language, 0) for script, language in _LANGUAGES.items()}
@@ -46,11 +47,14 @@ def terms(text: str) -> list[int]:
     return list(chain.from_iterable(map(word_terms, words(text))))
 
 
-@lru_cache(maxsize=20_000)
 def word_terms(word: str) -> tuple[int, ...]:
     """The terms of one word. A compound gives itself first and then its parts."""
     if is_unspaced(word):
         return tuple(map(_hash, chain(map("".join, pairwise(word)), word)))
+    return _stems(word) if len(word) > _CACHED_CHARS else _cached_stems(word)
+
+
+def _stems(word: str) -> tuple[int, ...]:
     parts = [fold(part) for joined in _JOINERS.split(word) for part in _HUMPS.split(joined)]
     # Without its joiners, `get_user` meets `getUser` and `e-mail` meets `email`.
     whole = ("." if word[0].isdigit() else "").join(parts)
@@ -58,6 +62,9 @@ def word_terms(word: str) -> tuple[int, ...]:
     with _stemmer_lock:
         stems = stemmer.stemWords([whole, *parts] if len(parts) > 1 else parts)
     return tuple(map(_hash, stems))
+
+
+_cached_stems = lru_cache(maxsize=20_000)(_stems)
 
 
 def fold(word: str) -> str:
