@@ -87,5 +87,4 @@ def mood_text(dimensions: Dimensions, baseline: Dimensions) -> str:
         for name in levels
         if name in strongest and levels[name].split()[-1] not in (STEADY, word.split()[-1])
     ]
-    also = f", and also {listed(others)}" if others else ""
-    return f"I feel {word}{also}. {TONE_ONLY}"
+    return f"I feel {listed([word, *others])}. {TONE_ONLY}"

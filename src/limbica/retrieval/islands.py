@@ -20,7 +20,7 @@ _CLUSTERING_ROUNDS = 10
 _PACKING_ROUNDS = 240
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _SPACING = 0.62
-_WIDENING = 1.9  # Screens are wider than they are tall.
+_WIDENING = 1.5  # Screens are wider than they are tall.
 _NAMING_SAMPLE = 200
 
 

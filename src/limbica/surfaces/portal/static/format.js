@@ -18,6 +18,8 @@ export function shortDate(iso) {
   return unit ? RELATIVE.format(-Math.round(age / length), unit) : "just now";
 }
 
+export const shortened = (text, length) =>
+  text.length > length ? `${text.slice(0, length - 1).trimEnd()}…` : text;
 export const count = (number) => number.toLocaleString();
 export const percent = (share) => `${Math.round(share * 100)}%`;
 export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(2)}`;

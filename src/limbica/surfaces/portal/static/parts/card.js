@@ -1,13 +1,14 @@
 // One memory as a card.
 import { useMind, useOperation } from "../api.js";
-import { fullDate, percent, shortDate } from "../format.js";
+import { fullDate, percent, shortDate, shortened } from "../format.js";
 import { KINDS, headline } from "../kinds.js";
 import { html } from "../ui.js";
 import { Bar } from "./mood.js";
 
 const SURFACES_FROM = 0.15;
 const ANCHORING_LINKS = 5;
-const CARD_CHARACTERS = 600;
+const CARD_CHARACTERS = 240;
+const HIT_CHARACTERS = 600;
 
 export const When = ({ date }) =>
   html`<time datetime=${date} title=${fullDate(date)}>${shortDate(date)}</time>`;
@@ -70,7 +71,7 @@ function secondLine(memory) {
 export function Card({ memory }) {
   const { session, base } = useMind();
   const home = memory.sender ? `/${session.workspace}/${memory.sender}/mind` : base;
-  const text = headline(memory).slice(0, CARD_CHARACTERS);
+  const text = shortened(headline(memory), CARD_CHARACTERS);
   const reachable = !memory.sender || session.entities.includes(memory.sender);
   const more = secondLine(memory);
   return html`
@@ -82,7 +83,7 @@ export function Card({ memory }) {
       <p class="headline" dir="auto">
         ${reachable ? html`<a href="${home}/memory/${memory.id}">${text}</a>` : headline(memory)}
       </p>
-      ${more && html`<p class="more" dir="auto">${more.slice(0, CARD_CHARACTERS)}</p>`}
+      ${more && html`<p class="more" dir="auto">${shortened(more, HIT_CHARACTERS)}</p>`}
       ${memory.image && html`<${Picture} memory=${memory} />`}
       <${Gauge} memory=${memory} />
       <${Labels} memory=${memory} />

@@ -1,6 +1,6 @@
 // What a person can do to a memory: edit, merge, protect and release it.
 import { useAction, useMind, useOperation } from "../api.js";
-import { title } from "../format.js";
+import { shortened, title } from "../format.js";
 import { KINDS, headline } from "../kinds.js";
 import { When } from "../parts/card.js";
 import { DialogButton, Field } from "../parts/dialog.js";
@@ -103,7 +103,7 @@ function Duplicates({ memory }) {
               (other) => html`
                 <label class="choice" key=${other.id}>
                   <input type="radio" name="duplicate_id" value=${other.id} required />
-                  <span dir="auto">${headline(other).slice(0, 200)}</span>
+                  <span dir="auto">${shortened(headline(other), 200)}</span>
                   <${When} date=${other.date} />
                 </label>
               `,

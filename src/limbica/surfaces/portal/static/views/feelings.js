@@ -1,6 +1,6 @@
 // Feelings: the mood now, how it got here, and toward whom.
 import { useMind, useOperation } from "../api.js";
-import { signed, title } from "../format.js";
+import { shortened, signed, title } from "../format.js";
 import { Fading, When } from "../parts/card.js";
 import { DialogButton } from "../parts/dialog.js";
 import { Dimensions, MoodWords, Orb, Plane } from "../parts/mood.js";
@@ -64,7 +64,7 @@ function Causes({ why }) {
           <li key=${event.id}>
             <div>
               <p><a href="${base}/memory/${event.id}">${event.label}</a> <${When} date=${event.date} /></p>
-              <p dir="auto">${event.trigger.slice(0, 300)}</p>
+              <p dir="auto">${shortened(event.trigger, 300)}</p>
               <ul class="chips">
                 ${Object.entries(event.effect).map(
                   ([name, amount]) =>
@@ -118,7 +118,7 @@ function Traces() {
             ${shown.map(
               (trace) => html`
                 <li>
-                  <a href="${base}/memory/${trace.id}" dir="auto">${trace.narrative_kernel.slice(0, 200)}</a>
+                  <a href="${base}/memory/${trace.id}" dir="auto">${shortened(trace.narrative_kernel, 110)}</a>
                   <${Fading} trace=${trace} />
                 </li>
               `,

@@ -24,7 +24,8 @@ export function HistoryChart({ history }) {
     };
   }, [history, shown, theme]);
   const toggle = (name) => setShown(shown.includes(name) ? shown.filter((one) => one !== name) : [...shown, name]);
-  const hint = `${history.events.length || "No"} feelings are marked. Point at one to read it.`;
+  const marked = history.events.length === 1 ? "1 feeling is" : `${history.events.length} feelings are`;
+  const hint = history.events.length ? `${marked} marked. Point at one to read it.` : "Nothing was felt in this time.";
   return html`
     <div ref=${holder} class="chart" role="img" aria-label="The mood over time"></div>
     <p class="muted caption">

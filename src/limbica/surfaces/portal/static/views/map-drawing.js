@@ -1,12 +1,12 @@
 // Painting the map on a 2D canvas, which works where WebGL does not.
-import { colourOf } from "../format.js";
+import { colourOf, shortened } from "../format.js";
 
 const FONT = "Inter, system-ui, sans-serif";
 const WORDS_FROM_SCALE = 90;
 const MOST_LINKS_BETWEEN_ISLANDS = 1500;
 const LONG_LINK = 8;
 
-export const radiusOf = (scale) => Math.min(Math.max(scale * 0.27, 1), 13);
+export const radiusOf = (scale) => Math.min(Math.max(scale * 0.27, 1), 9);
 
 // What to paint. With a search or an open memory, everything else is dimmed.
 export function sceneOf({ nodes, links, islands }, { colourFor, matches, openId }) {
@@ -107,5 +107,3 @@ export function drawLabel(context, scene, node, { x, y, scale }, { width }) {
   context.fillStyle = scene.paper;
   context.fillText(text, left + 10, top + 18);
 }
-
-const shortened = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);

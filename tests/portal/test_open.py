@@ -1,0 +1,31 @@
+import re
+import socket
+
+import httpx2
+import psutil
+
+from tests.support.processes import cli_call, run_cli
+
+
+def test_open_starts_a_server_once_and_logs_in():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    first = run_cli("open", "--no-browser", "--port", port)
+    server = psutil.Process(int(re.search(r"process (\d+)", first.stderr)[1]))
+    try:
+        second = run_cli("open", "--no-browser", "--port", port)
+        assert "Started" not in second.stderr
+        with httpx2.Client(follow_redirects=True, trust_env=False) as browser:
+            page = browser.get(second.stdout.strip())
+        assert (page.status_code, page.url.path) == (200, "/home/agent/mind")
+    finally:
+        server.kill()
+
+
+def test_the_demo_fills_every_category_once(monkeypatch, embedder):
+    assert "limbica --entity demo/agent open" in run_cli("demo").stdout
+    monkeypatch.setenv("LIMBICA_ENTITY", "demo/agent")
+    counts = cli_call("get_overview")["counts"]
+    assert len(counts) == 16
+    assert "filled already" in run_cli("demo").stdout
+    assert cli_call("get_overview")["counts"] == counts
