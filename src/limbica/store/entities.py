@@ -49,11 +49,19 @@ def create(tx: Transaction, name: EntityName, timezone: str, now: int) -> bool:
     return created is not None
 
 
-def delete(tx: Transaction, name: EntityName, *, only_unused: bool = False) -> None:
+def lock(tx: Transaction, name: EntityName) -> int | None:
+    """Keep another entity's writers out until this transaction ends, and return its id."""
+    entity_id: int | None = tx.value(
+        """UPDATE entities SET changes = changes WHERE workspace = :workspace AND name = :name
+           RETURNING id""",
+        **name._asdict(),
+    )
+    return entity_id
+
+
+def delete(tx: Transaction, name: EntityName) -> None:
     """Remove an entity and every row that hangs from it."""
-    unused = "AND changes = 0" if only_unused else ""
-    sql = f"DELETE FROM entities WHERE workspace = :workspace AND name = :name {unused}"
-    tx.run(sql, **name._asdict())
+    tx.run("DELETE FROM entities WHERE workspace = :workspace AND name = :name", **name._asdict())
 
 
 def set_timezone(tx: Transaction, timezone: str) -> None:
@@ -82,6 +90,11 @@ def get_state(tx: Transaction, name: str) -> Any:
         "SELECT value FROM entity_state WHERE entity_id = :entity AND name = :name", name=name
     )
     return None if value is None else json.loads(value)
+
+
+def states(tx: Transaction) -> dict[str, Any]:
+    rows = tx.rows("SELECT name, value FROM entity_state WHERE entity_id = :entity")
+    return {name: json.loads(value) for name, value in rows}
 
 
 def set_state(tx: Transaction, name: str, value: Any) -> None:

@@ -52,6 +52,11 @@ def insert(tx: Transaction, table: Table, rows: Iterable[Row]) -> None:
     )
 
 
+def has_rows_of(tx: Transaction, table: Table, entity_id: int) -> bool:
+    sql = f"SELECT 1 FROM {table.name} WHERE entity_id = :owner LIMIT 1"
+    return tx.row(sql, owner=entity_id) is not None
+
+
 def highest_change(tx: Transaction) -> int:
     """The change counter may be no lower than this, or new rows would collide with old ones."""
     columns = (("memories", "seq"), ("memories", "changed"), ("releases", "changed"))

@@ -10,9 +10,11 @@ from limbica.domain.entities import EntityName
 from limbica.domain.errors import ConflictError
 from limbica.domain.records import Json, Memory
 from limbica.operations import saving
-from limbica.operations.admin.backup_reader import BackupReader, Manifest, damaged
+from limbica.operations.admin.backup_reader import BackupReader, damaged
 from limbica.operations.admin.entities import describe, require_entity
-from limbica.operations.mind import Services
+from limbica.operations.mind import Mind, Services
+from limbica.operations.profile import get_profile
+from limbica.operations.startup import get_startup
 from limbica.store import entities, ledger, memories, schema, tables
 from limbica.store.database import Transaction
 from limbica.store.sqlite.staging import Staging, staging
@@ -27,7 +29,7 @@ _BAD_CONTENT = (ArithmeticError, AttributeError, LookupError, TypeError, ValueEr
 def restore_backup(
     services: Services, name: EntityName | None, file: IO[bytes], *, overwrite: bool
 ) -> Json:
-    """With no name, the entity gets the one that it had. One that was never used is replaced."""
+    """With no name, the entity gets the one that it had. One that holds nothing is replaced."""
     with _refusing_damage():
         backup = BackupReader(file)
     name = name or backup.manifest.entity
@@ -36,8 +38,12 @@ def restore_backup(
             _stage(backup, staged)
         # Under a new id, so that every running process drops what it has cached of the old one.
         with services.database.write(entities.new_id()) as tx:
-            _replace(tx, name, backup.manifest, overwrite=overwrite)
+            _make_way(staged, tx, name, overwrite=overwrite)
+            if not entities.create(tx, name, backup.manifest.timezone, backup.manifest.created):
+                raise _taken(name)
             _copy(staged, tx)
+            with _refusing_damage():
+                _try_waking(Mind(services, name), tx)
     services.database.scrub()
     return describe(services, require_entity(services, name))
 
@@ -74,13 +80,27 @@ def _stage(backup: BackupReader, staged: Staging) -> None:
             "".join([memory.headline, *memory.indexed_texts()]).encode()
 
 
-def _replace(tx: Transaction, name: EntityName, manifest: Manifest, *, overwrite: bool) -> None:
-    entities.delete(tx, name, only_unused=not overwrite)
-    if not entities.create(tx, name, manifest.timezone, manifest.created):
-        raise ConflictError(
-            f"The entity {name} exists already. Pass --overwrite to replace all that it holds, "
-            "or choose another name with --entity."
-        )
+def _make_way(staged: Staging, tx: Transaction, name: EntityName, *, overwrite: bool) -> None:
+    if old := entities.lock(tx, name):
+        used = any(tables.has_rows_of(tx, table, old) for table in staged.backed_up_tables())
+        if used and not overwrite:
+            raise _taken(name)
+        entities.delete(tx, name)
+
+
+def _taken(name: EntityName) -> ConflictError:
+    return ConflictError(
+        f"The entity {name} exists already. Pass --overwrite to replace all that it holds, "
+        "or choose another name with --entity."
+    )
+
+
+def _try_waking(mind: Mind, tx: Transaction) -> None:
+    """The last check before the commit: what every session starts with must work."""
+    mind.entity = entities.find(tx, mind.name)
+    entities.states(tx)
+    get_startup(mind)
+    get_profile(mind)
 
 
 def _copy(staged: Staging, tx: Transaction) -> None:
