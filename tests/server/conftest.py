@@ -1,0 +1,21 @@
+import pytest
+
+from tests.support.agent import Agent
+from tests.support.server import serving
+
+
+@pytest.fixture
+def server(agent):
+    """A server on the agent's store, on each database."""
+    with serving(agent.app) as running:
+        yield running
+
+
+@pytest.fixture
+def site(home, clock, embedder):
+    """A server on SQLite alone, for what never reaches the database's dialect."""
+    with (
+        Agent(home, None, clock, embedder) as agent,
+        serving(agent.app, ["mem.example"]) as running,
+    ):
+        yield running

@@ -1,0 +1,101 @@
+"""Logging a browser in and out."""
+
+import pytest
+
+from limbica.domain.entities import EntityName
+from limbica.domain.errors import ConflictError
+from limbica.surfaces.portal import page
+from tests.support.agent import Agent
+from tests.support.postgres import free_port
+from tests.support.server import ok, refused, route
+
+
+def logged_in(server, token):
+    browser = server.client()
+    browser.headers["X-CSRF-Token"] = ok(browser.post("/login", json={"token": token}))["csrf"]
+    return browser
+
+
+def test_a_login_link_works_once(server):
+    link = server.app.login_link(EntityName(), server.url)
+    browser = server.client()
+    response = browser.get(link)
+    assert (response.status_code, response.headers["Location"]) == (303, "/home/agent/mind")
+    assert "HttpOnly" in response.headers["Set-Cookie"]
+    assert "SameSite=lax" in response.headers["Set-Cookie"]
+    assert ok(browser.get("/api/session"))["admin"]
+    assert browser.get("/").headers["Location"] == "/home/agent/mind"
+    assert server.client().get(link).status_code == 401
+
+
+def test_links_and_sessions_run_out(site, clock):
+    browser = logged_in(site, site.token())
+    link = site.app.login_link(EntityName(), site.url)
+    clock.advance(minutes=11)
+    assert site.client().get(link).status_code == 401
+    ok(browser.get("/api/session"))
+    clock.advance(days=30)
+    refused(browser.get("/api/session"), 401)
+
+
+def test_a_code_or_a_cookie_is_no_token(site):
+    code = site.app.login_link(EntityName(), site.url).partition("=")[2]
+    [cookie] = logged_in(site, site.token()).cookies.values()
+    for secret in (code, cookie):
+        refused(site.client(secret).get("/api/session"), 401)
+        refused(site.client().post("/login", json={"token": secret}), 401)
+
+
+def test_no_link_is_made_for_a_port_that_another_store_or_nobody_has(site, tmp_path, clock):
+    with Agent(tmp_path / "other", None, clock, None) as other:
+        with pytest.raises(ConflictError, match="another store"):
+            other.app.login_link(EntityName(), site.url)
+        assert other.app.login_link(EntityName(), f"http://127.0.0.1:{free_port()}") is None
+
+
+def test_a_cookie_changes_nothing_without_the_csrf_token(site):
+    browser = logged_in(site, site.token())
+    ok(browser.post(route("add_moment"), json={"event": "From the portal."}))
+    browser.headers["X-CSRF-Token"] = logged_in(site, site.token()).headers["X-CSRF-Token"]
+    assert "X-CSRF-Token" in refused(browser.post(route("add_moment"), json={"event": "No."}), 403)
+    del browser.headers["X-CSRF-Token"]
+    refused(browser.post("/logout"), 403)
+
+
+def test_a_session_has_its_tokens_rights_and_ends_with_it(server):
+    server.token("home/sibling")
+    token = server.token(read_only=True)
+    linked = server.client()
+    linked.get(
+        "/login", params={"code": ok(server.client(token).post(route("login-code")))["code"]}
+    )
+    browsers = [logged_in(server, token), linked]
+    for browser in browsers:
+        session = ok(browser.get("/api/session"))
+        assert (session["entities"], session["read_only"]) == (["agent"], True)
+    [made] = [one for one in server.app.admin.tokens() if one["read_only"]]
+    server.app.admin.revoke_token(made["id"])
+    for browser in browsers:
+        refused(browser.get("/api/session"), 401)
+
+
+def test_logging_out_ends_the_session_but_not_the_token(site):
+    token = site.token()
+    browser = logged_in(site, token)
+    kept = dict(browser.cookies)
+    ok(browser.post("/logout"))
+    browser.cookies.update(kept)
+    refused(browser.get("/api/session"), 401)
+    ok(site.client(token).post("/logout"))
+    ok(site.client(token).get("/api/session"))
+
+
+def test_pages_are_one_shell_whose_status_says_whose_they_are(site):
+    stranger, owner, rival = site.client(), site.client_for(), site.client_for("rival/agent")
+    for path in ("/home/agent/mind", "/home/agent/mind/traces/x", "/home/settings?tab=providers"):
+        responses = [client.get(path) for client in (stranger, owner, rival)]
+        assert [response.status_code for response in responses] == [401, 200, 404]
+        assert {response.text for response in responses} == {page()}
+    assert site.client_for(admin=True).get("/home/nobody/mind").status_code == 404
+    assert stranger.get("/").headers["Location"] == "/login"
+    assert stranger.get("/login").status_code == 200
