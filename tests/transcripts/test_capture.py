@@ -69,6 +69,7 @@ def test_an_mcp_server_starts_a_capture_that_outlives_it(allowing):
     with no_other_capture(allowing):
         assert sources(allowing) == ["claude-code"]
         assert allowing.call("embed_pending", seconds=0)["pending"] == 0
+    assert "Thank" not in (allowing.data_folder / capture.LOG_FILE).read_text()
 
 
 def test_a_background_capture_yields_to_a_running_one(allowing):

@@ -2,6 +2,7 @@ import json
 import subprocess
 
 from tests.support.processes import LIMBICA, cli_call, run_cli
+from tests.support.server import serving
 from tests.transcripts import samples
 from tests.transcripts.samples import WRITERS
 
@@ -47,6 +48,16 @@ def test_what_import_stored_is_searchable_when_it_ends(tmp_path):
     assert run_cli("import", WRITERS["zip"](tmp_path)).stdout == "Stored 1 new conversation.\n"
     assert cli_call("embed_pending", seconds=0)["pending"] == 0
     assert "billing job" in cli_call("search_memories", query="invoicing task")["items"][0]["text"]
+
+
+def test_files_are_read_here_and_stored_on_a_server(agent, tmp_path):
+    path, client = WRITERS["sqlite"](tmp_path), tmp_path / "client"
+    with serving(agent.app) as server:
+        env = {"LIMBICA_URL": server.url, "LIMBICA_TOKEN": server.token()}
+        for command in ("import", "encode", "import", "encode"):
+            run_cli("--home", client, command, path, env=env)
+    assert len(agent.get_conversations()["items"]) == len(agent.get_mood()["why"]) == 1
+    assert not list(client.glob("*.db"))
 
 
 def test_an_unknown_format_and_a_missing_file_are_one_line_errors(tmp_path):

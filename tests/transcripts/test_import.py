@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from datetime import timedelta
 
@@ -53,6 +54,15 @@ def test_growth_keeps_the_users_edits(agent, take_in, tmp_path):
     agent.update_memory(id=agent.get_conversations()["items"][0]["id"], content="User: [private]")
     take_in(WRITERS["plain"](tmp_path, TALK))
     assert contents(agent) == [f"User: [private]\n{lines_of(TALK[1:])}"]
+
+
+def test_a_text_with_times_alone_is_the_same_one_a_day_later(agent, take_in, tmp_path):
+    path = tmp_path / "chat.txt"
+    path.write_text("[09:30] Ana: Hello\n[09:31] Bo: Hi\n")
+    os.utime(path, (START.timestamp(),) * 2)
+    take_in(path)
+    path.write_text(path.read_text() + "[09:32] Ana: Bye\n")
+    assert take_in(path) == {"grown": 1}
 
 
 def test_another_branch_adds_its_lines_and_loses_none(agent, take_in, tmp_path):

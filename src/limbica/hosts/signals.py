@@ -5,11 +5,33 @@ from datetime import datetime
 from pathlib import Path
 
 from limbica.domain.records import Call
+from limbica.hosts.install.records import Install
+from limbica.hosts.installed_transcripts import transcripts_of
 from limbica.hosts.transcript_files import Files, read_messages
 from limbica.hosts.transcripts import openclaw_events
 from limbica.hosts.transcripts.messages import Reading, digest
+from limbica.hosts.workspace.sync import read_watermark
 
 _MESSAGES_PER_CALL = 5000
+
+
+def honour_old_watermarks(
+    call: Call, installs: list[Install], files: Files, *, dry_run: bool = False
+) -> set[str]:
+    """Count what the old skill had dealt with, and return those messages' keys."""
+    passed_over: set[str] = set()
+    for install in installs:
+        signal = read_watermark(install) if install.workspace else None
+        if not signal or _is_honoured(call, signal):
+            continue
+        paths = [reading.path for reading in files.changed()]
+        keys = messages_through(call, paths, signal)
+        passed_over |= keys or set()
+        # If the agent's own transcripts lack it, its session is gone.
+        looked_there = not {path.resolve() for path in transcripts_of(install)}.isdisjoint(paths)
+        if not dry_run and (keys is not None or looked_there):
+            honour(call, signal, keys or ())
+    return passed_over
 
 
 def messages_through(call: Call, paths: Iterable[Path], signal: str) -> set[str] | None:
@@ -51,7 +73,7 @@ def _as_time(signal: str) -> tuple[None, datetime] | None:
         return None
 
 
-def is_honoured(call: Call, signal: str) -> bool:
+def _is_honoured(call: Call, signal: str) -> bool:
     return bool(call("get_watermarks", {"names": [digest("signal", signal)]})["bookmarks"])
 
 

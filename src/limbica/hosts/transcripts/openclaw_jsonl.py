@@ -1,6 +1,7 @@
 """OpenClaw before July 2026: one JSON Lines file a session, under `agents/<id>/sessions/`."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from limbica.domain.records import Json
@@ -29,10 +30,11 @@ def read(reading: Reading) -> Iterator[Message]:
 def _session_keys(path: Path, session: str) -> list[str]:
     """Only the index beside the file says whether it is a group's."""
     index = path.with_name("sessions.json")
-    entries = parse_row(read_text(index)) if index.is_file() else None
-    session = session.partition("-topic-")[0]
-    return [
-        key
-        for key, entry in (entries or {}).items()
-        if json_object(entry).get("sessionId") == session
-    ]
+    sessions = _sessions_in(index, index.stat().st_mtime_ns) if index.is_file() else {}
+    return [key for key, found in sessions.items() if found == session.partition("-topic-")[0]]
+
+
+@lru_cache(maxsize=1)
+def _sessions_in(index: Path, _version: int) -> Json:
+    entries = parse_row(read_text(index)) or {}
+    return {key: json_object(entry).get("sessionId") for key, entry in entries.items()}

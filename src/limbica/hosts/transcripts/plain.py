@@ -110,15 +110,13 @@ def read(reading: Reading) -> Iterator[Message]:
 
 
 def _conversation_id(opening: list[_Turn], reading: Reading) -> str:
-    """A copy has the same opening. A file that had less of one keeps the id that it got then."""
-    said = [
-        (turn.name.lower(), turn.text, turn.date != reading.modified and turn.date)
-        for turn in opening
-    ]
-    count = reading.bookmark.get("named_by")
-    if not count or digest(*said[:count]) != reading.bookmark["conversation"]:
-        reading.bookmark.update(named_by=len(said), conversation=digest(*said))
-    return str(reading.bookmark["conversation"])
+    """A copy has the same opening. A file that grows keeps the id that it got at first."""
+    bookmark = reading.bookmark
+    words = [(turn.name.lower(), turn.text) for turn in opening]
+    if not bookmark.get("turns") or digest(*words[: bookmark["turns"]]) != bookmark["opening"]:
+        stated = [turn.date for turn in opening if turn.date != reading.modified]
+        bookmark.update(turns=len(words), opening=digest(*words), id=digest(*words, *stated))
+    return str(bookmark["id"])
 
 
 def _spoken(turns: Iterable[tuple[str, datetime, list[str]]]) -> Iterator[_Turn]:

@@ -14,7 +14,8 @@ from limbica.app import App
 from limbica.domain.errors import UnavailableError
 from limbica.domain.records import Json
 from limbica.domain.text import counted, listed
-from limbica.hosts import encoding, importing
+from limbica.hosts import encoding, importing, signals
+from limbica.hosts.installed_transcripts import transcripts_of
 from limbica.hosts.judges import CappedJudge
 from limbica.hosts.text_files import as_text
 from limbica.hosts.transcript_files import Files, Progress, files_in
@@ -118,7 +119,8 @@ def capture(background: bool, include_groups: bool, as_json: bool) -> None:
         result = {"imported": imported, "encoded": _encode(app, felt, judge)}
         if found:
             _embed(app)
-    show(result, as_json, lambda _: f"{_imported(result['imported'])}\n{_felt(result['encoded'])}")
+    if not background:  # Its output is a log, where no trigger may outlast a release.
+        show(result, as_json, lambda _: f"{_imported(imported)}\n{_felt(result['encoded'])}")
     if judge and result["encoded"]["pending"]:
         judge.explain(result["encoded"]["pending"])
     archived.raise_problems()
@@ -141,7 +143,7 @@ def _allowed_files(app: App) -> list[Path]:
     hosts = capturing.allowed_hosts(app.settings)
     if not hosts:
         _tell("No host allows capture. Allow one with `limbica install HOST --capture`.")
-    return [path for host in hosts for path in capturing.transcripts_of(host)]
+    return [path for host in hosts for path in transcripts_of(host)]
 
 
 def _import(app: App, files: Files, project: str | None = None, dry_run: bool = False) -> Json:
@@ -168,7 +170,8 @@ def _encode(
     sensitivity: str | None = None,
     dry_run: bool = False,
 ) -> Json:
-    passed_over = capturing.honour_old_watermarks(app.call, app.settings, files, dry_run=dry_run)
+    installs = capturing.own_installs(app.settings)
+    passed_over = signals.honour_old_watermarks(app.call, installs, files, dry_run=dry_run)
     encoder = encoding.Encoder(app.call, files, sensitivity or app.settings.sensitivity)
     with _progress_bar("Feeling") as progress:
         return (

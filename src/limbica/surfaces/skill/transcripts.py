@@ -15,13 +15,13 @@ from limbica.hosts import signals
 from limbica.hosts.encoding import PURPOSE, Encoder
 from limbica.hosts.files import PRIVATE, replace
 from limbica.hosts.install.records import Install
+from limbica.hosts.installed_transcripts import transcripts_of
 from limbica.hosts.text_files import open_text
 from limbica.hosts.transcript_files import Files
 from limbica.hosts.transcripts.json_lines import parse_row
 from limbica.hosts.transcripts.messages import Message
 from limbica.hosts.workspace.logs import log_event
 from limbica.hosts.workspace.sync import read_watermark, set_watermark
-from limbica.jobs.capture import honour_old_watermarks, transcripts_of
 from limbica.surfaces.skill.script import Script, misuse
 
 _SIGNALS = "memory/emotional-signals.jsonl"
@@ -79,7 +79,7 @@ def _start(script: Script) -> tuple[Encoder, Files]:
         folder = agent.folder / "agents" / agent.agent_id
         print(f"limbica: there are no transcripts in {folder} yet.", file=sys.stderr)
     files = Files(app.call, PURPOSE, paths, include_groups=app.settings.capture_groups)
-    honour_old_watermarks(app.call, app.settings, files)
+    signals.honour_old_watermarks(app.call, [agent], files)
     return Encoder(app.call, files, app.settings.sensitivity), files
 
 

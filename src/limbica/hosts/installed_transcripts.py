@@ -1,0 +1,40 @@
+"""The transcripts of the hosts that Limbica is installed in."""
+
+import time
+from pathlib import Path
+
+from limbica.domain.records import Call
+from limbica.hosts.importing import PURPOSE, Importer, project_for
+from limbica.hosts.install.records import OPENCLAW, Install
+from limbica.hosts.transcript_files import Files, read_messages
+from limbica.hosts.transcripts import claude_code, codex, openclaw_jsonl, openclaw_sqlite
+from limbica.hosts.transcripts.messages import Reading
+
+_LOOKING_SECONDS = 1.5  # A host waits for its hook.
+# A session that is resumed or cleared is the newest itself, so the one before it counts too.
+_LATEST = 2
+
+
+def transcripts_of(install: Install) -> list[Path]:
+    if install.host == OPENCLAW:
+        agent = install.folder / "agents" / install.agent_id
+        return openclaw_sqlite.find(agent) + openclaw_jsonl.find(agent)
+    finders = {claude_code.SOURCE: claude_code.find, codex.SOURCE: codex.find}
+    return finders[install.host](install.folder) if install.host in finders else []
+
+
+def archive_latest(
+    call: Call, installs: list[Install], project: str | None, *, include_groups: bool
+) -> None:
+    """Import a project's newest sessions, if they have changed, and nothing else."""
+    paths = [path for install in installs for path in transcripts_of(install)]
+    files = Files(call, PURPOSE, paths, include_groups=include_groups)
+    deadline = time.monotonic() + _LOOKING_SECONDS
+    chosen: list[Reading] = []
+    for reading in reversed(files.changed()):
+        first = next(files.read(Reading(reading.path), read_messages), None)
+        if first and project_for(first.conversation.folder) == project:
+            chosen.append(reading)
+        if len(chosen) == _LATEST or time.monotonic() > deadline:
+            break
+    Importer(call, files).run(chosen)
