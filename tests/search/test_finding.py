@@ -159,6 +159,12 @@ def test_an_answer_is_found_through_its_question(agent):
     assert "Biscuit" in texts(agent, "What will Ben call his dog?")[0]
 
 
+def test_of_look_alikes_the_one_that_is_quoted_is_first_by_meaning_too(agent):
+    notes = [f"The nightly build number {number} passed" for number in (12, 13, 21)]
+    add(agent, *notes)
+    assert [texts(agent, note, mode="semantic")[0] for note in notes] == notes
+
+
 def test_the_speaker_that_is_named_comes_first(agent):
     add(agent, *DIALOGUE)
     assert texts(agent, "What did Ben think of the lake?")[0] == DIALOGUE[-1]

@@ -46,9 +46,8 @@ def is_strong(probe: Probe, signals: Signals, passages: int) -> Mask:
     if not probe.legible:
         return strong
     chance = _CHANCE_COSINE + _CHANCE_PER_TENFOLD * math.log10(passages)
-    if probe.names and "tokens" in signals:
+    likeness = (signals["cosine"] + signals["focus"]) / 2
+    if probe.names:
         # Whatever a person says is like a query that names them, so the other words must decide.
-        return np.asarray(
-            strong | (signals["tokens"] + signals["focus"] >= 2 * (chance + _NAME_LIKENESS))
-        )
-    return np.asarray(strong | (signals["cosine"] + signals["focus"] >= 2 * chance))
+        likeness = (signals.get("tokens", signals["focus"]) + signals["focus"]) / 2 - _NAME_LIKENESS
+    return np.asarray(strong | (np.maximum(likeness, signals["focus_of_question"]) >= chance))

@@ -22,6 +22,7 @@ _SAME_THING, _SAME_TALK = 0.8, 0.88  # The cosine from which two notes, or lines
 _SAME_SCORE = 3.0  # provided that the query scores them within this of each other.
 _SAME_SUBJECT, _ANSWERING = 0.6, 0.5  # Less will do for a note with this share of the keywords.
 _SAME_SIGNAL = 0.02
+_QUOTED = 0.1  # At this distance, the query is the passage itself.
 _TELLING_SIGNALS = ("coverage", "literal", "verbatim", "date", "person", "first_person_named")
 
 
@@ -82,7 +83,8 @@ def _newer_first(view: View, ranking: Ranking, rows: list[int], limit: int) -> l
     age = list(zip(view.table.date[slots].tolist(), view.table.seq[slots].tolist(), strict=True))
     # The newer one must meet the query's words, names and dates no worse: ERR-4417 is not news
     # of ERR-4471.
-    telling = np.array([ranking.signals[name][rows] for name in _TELLING_SIGNALS])
+    quoted = ranking.distances[rows] < _QUOTED
+    telling = np.array([quoted, *(ranking.signals[name][rows] for name in _TELLING_SIGNALS)])
     cosines, lags = vectors[:limit] @ vectors.T, scores[:limit, None] - scores
     spoken = view.timeline.spoken(slots)
     answers = ~spoken & (ranking.signals["coverage"][rows] >= _ANSWERING)

@@ -15,7 +15,7 @@ Signals = dict[str, Floats]
 
 # Where a passage's neighbours are. What was said before explains more than what follows.
 _OFFSETS = np.array([-8, -7, -6, -5, -4, -3, -2, -1, 1, 2, 3, 4])
-_EARLIER, _NEARBY, _WINDOW, _NEXT = slice(4, 8), slice(6, 10), slice(4, 10), 8
+_EARLIER, _WINDOW, _NEXT = slice(4, 8), slice(4, 10), 8  # -4 to -1, -4 to 2, and 1.
 
 _SAME_WORDING = 0.8  # The cosine from which a query is close to a quotation.
 _TYPICAL_COSINE = 0.6  # Of a passage that holds every keyword.
@@ -65,11 +65,10 @@ def _questions_answered(view: View, slots: Ints, earlier: Ints) -> Floats:
 
 def index_signals(view: View, probe: Probe, candidates: Candidates, cosines: Floats) -> Signals:
     """`cosines` has a row for the query's vector and one for its focus."""
-    slots = candidates.slots
     signals = _keywords(probe, candidates)
     if probe.by_meaning:  # A passage that waits for its vector must not sink meanwhile.
         guesses = _TYPICAL_COSINE * signals["coverage"]
-        cosines = np.where(view.table.vectors.present[slots], cosines, guesses)
+        cosines = np.where(view.table.vectors.present[candidates.slots], cosines, guesses)
     signals |= _meaning(probe, candidates, cosines)
     signals |= _people(view, probe, candidates)
     return signals | _form(view, probe, candidates)
@@ -78,15 +77,14 @@ def index_signals(view: View, probe: Probe, candidates: Candidates, cosines: Flo
 def in_context(name: str, matches: Floats, weights: Floats, candidates: Candidates) -> Signals:
     """How well the query's parts are matched by each passage and its neighbours together.
 
-    Any neighbour matches a little by chance. Every passage is granted that much, or those that
-    have neighbours would outrank those that stand alone.
+    The scene is every neighbour, and the window the nearer ones. Any of them matches a little by
+    chance, so every passage is granted that much, or those that stand alone would always lose.
     """
     chance = np.sort(matches, axis=1)[:, matches.shape[1] * 2 // 3, None]
     alone = np.maximum(matches, chance * candidates.links.max(axis=0).mean())
     around = candidates.around(matches)
     asked = np.einsum("t,toc->oc", weights, np.maximum(around[:, _EARLIER] - chance[:, None], 0))
     return {
-        f"{name}_nearby": weights @ np.maximum(alone, around[:, _NEARBY].max(axis=1)),
         f"{name}_in_window": weights @ np.maximum(alone, around[:, _WINDOW].max(axis=1)),
         f"{name}_in_scene": weights @ np.maximum(alone, around.max(axis=1)),
         f"{name}_of_question": (candidates.answers * asked).max(axis=0),
@@ -126,9 +124,8 @@ def _people(view: View, probe: Probe, candidates: Candidates) -> Signals:
     for n, name in enumerate(probe.names):
         own = (speaker == name) | (person == name)
         mentions[n] = candidates.spread(probe.holders(name), 1) * ~own
-        about[n] = np.maximum(
-            own, mentions[n] * ~candidates.spoken
-        )  # A note is about whomever it mentions.
+        # A note is about whomever it mentions.
+        about[n] = np.maximum(own, mentions[n] * ~candidates.spoken)
     return {
         "person": about.max(axis=0),
         "first_person_named": about[0],
