@@ -54,6 +54,7 @@ class StoreJobs:
         self._services = services
         self._lock = threading.Lock()
         self._to_embed: set[EntityName] = set()
+        self._failing: set[EntityName] = set()  # Left alone until the next search for backlogs.
         scheduler.every(_EMBEDDING_SECONDS, _EMBEDDING, self._embed)
         scheduler.every(_EMBEDDING_SECONDS, "search for backlogs", self._find_backlogs)
         scheduler.every(_POLL_SECONDS, "rounds", self._make_rounds, _FIRST_DREAM_SECONDS)
@@ -68,14 +69,17 @@ class StoreJobs:
         with self._services.database.read() as tx:
             waiting = set(turns.awaiting_vectors(tx))
             names = [entity.name for entity in entities.every(tx) if entity.id in waiting]
+        self._failing.clear()
         for name in names:
             self.wrote(name)
 
     def _embed(self) -> None:
         with self._lock:
             names, self._to_embed = self._to_embed, set()
-        for name in names:
-            self._scheduler.attempt(f"{_EMBEDDING} for {name}", partial(self._embed_slice, name))
+        for name in names - self._failing:
+            task = partial(self._embed_slice, name)
+            if not self._scheduler.attempt(f"{_EMBEDDING} for {name}", task):
+                self._failing.add(name)
 
     def _embed_slice(self, name: EntityName) -> None:
         end = time.monotonic() + _SLICE_SECONDS
