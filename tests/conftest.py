@@ -8,6 +8,10 @@ from hypothesis import HealthCheck, settings
 from limbica.settings import DEFAULT_MODEL
 from tests.support.agent import Agent, Clock
 
+pytest.register_assert_rewrite(
+    "tests.support.browser", "tests.support.processes", "tests.support.server"
+)
+
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # Tests move HOME; the model's cache must stay where it is.
 os.environ.setdefault("HF_HOME", os.path.expanduser("~/.cache/huggingface"))

@@ -133,7 +133,8 @@ def test_markup_in_every_field_stays_text(mind, page, entity):
         mind.record_emotional_state("joy", 9, [MARKUP], person=MARKUP),
         mind.send_message(MARKUP),
     ]
-    mind.add_moment(MARKUP)
+    for _ in range(2):  # A duplicate, for the dream to quote.
+        mind.add_moment(f"{MARKUP} The harbour ferry is late again.")
     mind.set_profile("contacts", MARKUP, MARKUP)
     paths = [f"memory/{record['id']}" for record in (*records, mind.dream())]
     for path in (*paths, "?q=img", "contacts", "chat", "feelings", "map?q=img&colour=project"):

@@ -117,4 +117,4 @@ def _sunflower(flat: Floats) -> Floats:
         points = outward[ring]
         by_direction = points[np.argsort(np.arctan2(flat[points, 1], flat[points, 0]))]
         placed[by_direction] = seats[ring[np.argsort(angles[ring])]]
-    return np.asarray(placed)
+    return np.asarray(placed - seats.mean(axis=0))

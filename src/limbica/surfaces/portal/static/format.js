@@ -21,6 +21,7 @@ export function shortDate(iso) {
 export const shortened = (text, length) =>
   text.length > length ? `${text.slice(0, length - 1).trimEnd()}…` : text;
 export const count = (number) => number.toLocaleString();
+export const counted = (number, one, many) => `${count(number)} ${number === 1 ? one : many}`;
 export const percent = (share) => `${Math.round(share * 100)}%`;
 export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(2)}`;
 

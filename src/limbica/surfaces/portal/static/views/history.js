@@ -1,6 +1,6 @@
 // The mood over time, with the events that moved it marked on the valence line.
 import { useMind } from "../api.js";
-import { colourOf, fullDate, title } from "../format.js";
+import { colourOf, counted, fullDate, title } from "../format.js";
 import { html, useLayoutEffect, useRef, useState } from "../ui.js";
 
 const HEIGHT = 230;
@@ -24,7 +24,7 @@ export function HistoryChart({ history }) {
     };
   }, [history, shown, theme]);
   const toggle = (name) => setShown(shown.includes(name) ? shown.filter((one) => one !== name) : [...shown, name]);
-  const marked = history.events.length === 1 ? "1 feeling is" : `${history.events.length} feelings are`;
+  const marked = counted(history.events.length, "feeling is", "feelings are");
   const hint = history.events.length ? `${marked} marked. Point at one to read it.` : "Nothing was felt in this time.";
   return html`
     <div ref=${holder} class="chart" role="img" aria-label="The mood over time"></div>

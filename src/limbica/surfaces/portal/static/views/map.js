@@ -1,6 +1,6 @@
 // The brain map: memories placed by meaning, with a legend, search and the memory that is open.
 import { useLoad, useMind, useOperation } from "../api.js";
-import { colourOf, count } from "../format.js";
+import { colourOf, count, counted } from "../format.js";
 import { EVERYTHING, KINDS } from "../kinds.js";
 import { SearchBox } from "../parts/search.js";
 import { Empty, Loaded } from "../parts/states.js";
@@ -101,8 +101,8 @@ function Explorer({ map, query, reload }) {
         )}
       </div>
       <p class="muted" role="status">
-        ${partial ? `Showing the newest ${count(map.nodes.length)} of ${count(map.total)}` : count(map.total)}${" "}
-        memories and ${count(map.links.length)} links
+        ${partial && `Showing the newest ${count(map.nodes.length)} of `}
+        ${counted(map.total, "memory", "memories")} and ${counted(map.links.length, "link", "links")}
       </p>
     </div>
     <div class="map-field">
