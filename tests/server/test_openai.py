@@ -4,12 +4,14 @@ import os
 
 import pytest
 
+from limbica.app import system_clock
 from limbica.domain.errors import EmbeddingError, UnavailableError
 from limbica.models.openai import OpenAIEmbedder
 from limbica.settings import DEFAULT_MODEL
-from tests.support.agent import ids
+from tests.support.agent import Agent, ids
 from tests.support.openai import DIMENSIONS, mock_openai
-from tests.support.server import ok, refused, route, serving
+from tests.support.processes import wait_until
+from tests.support.server import ok, refused, route, served, serving
 
 PLATFORM, OWN = "sk-platform-aaaaaa", "sk-workspace-abc123"
 KEY_ROUTE = "/api/families/home/integrations/openai/"
@@ -125,6 +127,16 @@ def test_changing_the_model_embeds_again_and_shows_its_progress(agent, open_onli
     found = online.search_memories("the heron came on day 1", mode="semantic")
     assert (ids(found)[0], found["pending"]) == (saved[1], 0)
     assert open_agent().search_memories("heron") == before
+
+
+def test_a_server_with_another_model_embeds_again_unasked(home, embedder, openai):
+    env = {"LIMBICA_EMBEDDER": "openai", "OPENAI_API_KEY": PLATFORM, "OPENAI_BASE_URL": openai.url}
+    with Agent(home, None, system_clock, embedder) as agent:
+        agent.add_moment("The heron nests by the weir.")
+        assert agent.call("embed_pending")["pending"] == 0
+        with served(env=env):
+            wait_until(lambda: openai.keys_for("weir"))
+            wait_until(lambda: agent.app.admin.entities()[0]["pending"] == 0)
 
 
 def test_any_input_is_fitted_to_the_limits(model, openai):

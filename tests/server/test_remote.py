@@ -4,13 +4,19 @@ import json
 import socket
 import threading
 from contextlib import contextmanager, suppress
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from limbica import Limbica
 from limbica.domain import errors
+from limbica.surfaces.http import build_application
 from tests.support.agent import ids
 from tests.support.postgres import free_port
 from tests.support.processes import mcp_session, run_cli
@@ -122,6 +128,31 @@ def test_an_unreachable_server_is_an_error_and_never_a_local_store(elsewhere):
     done = run_cli("remember", "Lost?", env=gone, check=False)
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
     assert "cannot be reached" in done.stderr
+
+
+def test_https_needs_a_certificate_that_is_trusted(site, tmp_path, monkeypatch):
+    key = ec.generate_private_key(ec.SECP256R1())
+    name, now = x509.Name.from_rfc4514_string("CN=test"), datetime.now(UTC)
+    certificate = (
+        x509.CertificateBuilder(
+            name, name, key.public_key(), 1, now - timedelta(1), now + timedelta(1)
+        )
+        .add_extension(
+            x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), False
+        )
+        .sign(key, hashes.SHA256())
+    )
+    file = tmp_path / "server.pem"
+    secret = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    file.write_bytes(certificate.public_bytes(Encoding.PEM) + secret)
+    with (
+        on_a_thread(build_application(site.app), ssl_certfile=str(file)) as url,
+        Limbica.connect(url.replace("http", "https"), site.token()) as memory,
+    ):
+        with pytest.raises(errors.StoreError, match="certificate"):
+            memory.get_mood()
+        monkeypatch.setenv("SSL_CERT_FILE", str(file))
+        assert memory.add_moment("In private.")["event"] == "In private."
 
 
 def test_an_address_that_is_no_limbica_server_is_named_as_such():

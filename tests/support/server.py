@@ -56,11 +56,11 @@ def served(*options, env=None):
 
 
 @contextmanager
-def on_a_thread(application):
+def on_a_thread(application, **options):
     """Serve an ASGI application, and give its URL."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        server = uvicorn.Server(uvicorn.Config(application, log_config=None, ws="none"))
+        server = uvicorn.Server(uvicorn.Config(application, log_config=None, ws="none", **options))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread.start()

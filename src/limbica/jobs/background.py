@@ -54,6 +54,7 @@ class StoreJobs:
         self._services = services
         self._lock = threading.Lock()
         self._to_embed: set[EntityName] = set()
+        self._seen: set[int] = set()
         self._failing: set[EntityName] = set()  # Left alone until the next search for backlogs.
         scheduler.every(_EMBEDDING_SECONDS, _EMBEDDING, self._embed)
         scheduler.every(_EMBEDDING_SECONDS, "search for backlogs", self._find_backlogs)
@@ -65,13 +66,17 @@ class StoreJobs:
         self._scheduler.wake(_EMBEDDING)
 
     def _find_backlogs(self) -> None:
-        """Other processes write too, and a job that failed comes due again."""
+        """Other processes write too, and a job that failed comes due again.
+
+        Each entity is also looked at once with no backlog, as its vectors may be another model's.
+        """
         with self._services.database.read() as tx:
-            waiting = set(turns.awaiting_vectors(tx))
-            names = [entity.name for entity in entities.every(tx) if entity.id in waiting]
-        self._failing.clear()
-        for name in names:
-            self.wrote(name)
+            waiting, every = set(turns.awaiting_vectors(tx)), entities.every(tx)
+        failed, self._failing = self._failing, set()
+        for entity in every:
+            if entity.id in waiting or entity.id not in self._seen or entity.name in failed:
+                self.wrote(entity.name)
+        self._seen = {entity.id for entity in every}
 
     def _embed(self) -> None:
         with self._lock:
@@ -100,7 +105,6 @@ class StoreJobs:
             services.residents.pop(deleted, None)
         while not self._scheduler.stopping() and (claimed := self._claim_turns()):
             for name in filter(None, map(names.get, claimed)):
-                self.wrote(name)  # The model may have changed since it was last embedded.
                 self._scheduler.attempt(f"{_DREAMING} for {name}", partial(self._visit, name))
 
     def _claim_turns(self) -> list[int]:
