@@ -1,6 +1,6 @@
 """Live through a made-up month of mostly good days and a bad one, and plot the mood.
 
-python benchmarks/mood_month.py docs/images/mood-month.png
+python -m benchmarks.mood_month docs/images/mood-month.png
 """
 
 import random

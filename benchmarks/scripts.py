@@ -1,6 +1,6 @@
 """How long the skill's scripts take, against a Python that only imports three modules.
 
-python benchmarks/scripts.py [--runs 60] [--history 10000]
+python -m benchmarks.scripts [--runs 60] [--history 10000]
 """
 
 import argparse

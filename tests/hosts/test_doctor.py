@@ -146,3 +146,22 @@ def test_a_clock_set_back(owner):
     with owner.app(clock=tomorrow) as app:
         labels = {event["label"] for event in app.call("get_mood", {})["why"]}
     assert labels == {"joy", "grief", "calm"}
+
+
+def test_gaps_are_found_and_filled_on_each_database(agent):
+    def health():
+        report = agent.call("check_health")
+        return report["unindexed"], report["mood_is_sound"]
+
+    agent.add_moment(MOMENT)
+    agent.archive_conversation("A call", "Sam: the kiln is booked for Friday")
+    for label in ("joy", "fear"):
+        agent.call("feel", label=label)
+    assert health() == (0, True)
+    with agent.mind().writing() as tx:
+        tx.run("DELETE FROM passages WHERE entity_id = :entity")
+        tx.run("UPDATE ledger SET intensity = 0.9 WHERE entity_id = :entity AND emotion = 'joy'")
+    assert health() == (2, False)
+    assert agent.call("rebuild_derived")["next"] is None
+    assert health() == (0, True)
+    assert "kiln" in agent.search_memories("kiln")["items"][0]["text"]

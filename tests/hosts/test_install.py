@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbica.hosts.install.json_text import JsonText
+from limbica.hosts.json_text import JsonText
 from tests.support.processes import LIMBICA
 
 DESKTOP = "Library/Application Support" if sys.platform == "darwin" else ".config"
@@ -97,6 +97,26 @@ def test_settings_that_cannot_be_read_stop_everything(user, host, name, text):
     path = user.write(name, text)
     assert f"{path} cannot be edited" in user.limbica("install", host, check=False).stderr
     assert (user.files(), user.data_folder.exists()) == ({name: text.encode()}, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'mcp_servers = { other = { command = "x" } }\n',
+        'mcp_servers.other.command = "x"\nmodel = "m"\n',
+        '[mcp_servers.other]\ncommand = "x"\n[tui]\na = 1\n[mcp_servers.last]\ncommand = "y"',
+        '[mcp_servers.limbica]\ncommand = "by hand"\nstartup_timeout_sec = 30\n',
+    ],
+    ids=["inline", "dotted", "scattered", "by hand"],
+)
+def test_every_way_to_write_toml_keeps_its_meaning(user, text):
+    path = user.write(".codex/config.toml", text)
+    user.limbica("install", "codex")
+    expected = tomllib.loads(text)
+    entry = expected["mcp_servers"].setdefault("limbica", {})
+    entry |= {name: server_of(user, "codex")[name] for name in ("command", "args")}
+    assert entry["command"].endswith("limbica-launch")
+    assert tomllib.loads(path.read_text(encoding="utf-8")) == expected
 
 
 def test_the_registered_server_finds_its_entity_with_no_variables(user):

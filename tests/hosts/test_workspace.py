@@ -125,7 +125,7 @@ def test_hand_edits_are_judged_against_what_was_written(claw, capsys):
         state["dimensions"].update(arousal="high", connection=7)
         state["recentEmotions"].append({"label": "nostalgia", "trigger": "by hand"})
 
-    edit(claw, several)
+    edit(claw, several, lambda text: f"// Mine\n{text[:-1].rstrip()},\n}}".encode())
     now = claw.dimensions()
     assert (now["trust"], now["connection"]) == (0.5, 1)
     assert "ignored dimensions.arousal" in capsys.readouterr().err

@@ -44,6 +44,10 @@ def test_a_group_turn_gets_the_mood_but_no_trigger_and_no_tool(open_host):
     assert "leaked" not in requests
     assert moments(host) == []
 
+    # So it was the policy: a group that has none does reach the tool, as install warns.
+    host.turn("hello", "--session-key", "agent:main:irc:group:lobby", tool="add_moment", event=NOTE)
+    assert moments(host) == [NOTE]
+
 
 def test_openclaws_cron_runs_our_jobs_in_place_of_the_old_ones(open_host):
     host = open_host("openclaw")

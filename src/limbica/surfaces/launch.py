@@ -1,5 +1,6 @@
 """Where the launcher enters: `HOME INSTALL ARGUMENTS...`, run with that install's settings."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -56,9 +57,15 @@ def _run_script(home: Path, name: str, script: str, path: str, *arguments: str) 
         choices = ["--capture" if install.capture else "--no-capture", "--tools", install.tools]
         _run_command(install, ["install", OPENCLAW, "--dir", str(workspace), *choices, *arguments])
     else:
+        # A script's run is mostly imports. Collecting during them and tearing them down after
+        # would add a sixth to it.
+        gc.set_threshold(100_000)
         from limbica.surfaces.skill import run
 
         run(script, install, _restore_settings(install), arguments)
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+        os._exit(0)
 
 
 def _workspace_meant(install: Install, script_path: str) -> Path:

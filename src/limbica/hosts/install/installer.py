@@ -7,10 +7,10 @@ from limbica.domain.records import Call
 from limbica.hosts import files
 from limbica.hosts.install import launcher, openclaw, openclaw_groups
 from limbica.hosts.install.hosts import HOSTS, config_file
-from limbica.hosts.install.json_text import Keys
 from limbica.hosts.install.plan import Plan
 from limbica.hosts.install.records import OPENCLAW, Install
 from limbica.hosts.install.settings_files import SettingsFile, editing
+from limbica.hosts.json_text import Keys
 
 _SESSION_START = ("hooks", "SessionStart")
 _HOOK = ("hook", "session-start")

@@ -1,19 +1,22 @@
 """A host's settings files: our entries go in and out, and all else stays as it is."""
 
+import tomllib
 from collections.abc import Iterator, MutableMapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
 from limbica.domain.errors import InvalidInputError
 from limbica.hosts import files
-from limbica.hosts.install.json_text import JsonText, Keys
 from limbica.hosts.install.plan import Plan
+from limbica.hosts.json_text import JsonText, Keys
 
 
 class Document(Protocol):
-    @property
-    def text(self) -> str: ...
+    text: str
 
     def get(self, keys: Keys) -> Any: ...
 
@@ -26,43 +29,50 @@ class TomlText:
     """The same for TOML, whose layout tomlkit keeps."""
 
     def __init__(self, text: str, newline: str) -> None:
-        import tomlkit
-
+        self.text = text
         self._newline = newline
         self._ending = text[len(text.rstrip()) :] if text.strip() else newline
-        self._root = tomlkit.parse(text.replace(newline, "\n"))
-        self._original = (self._root.as_string(), text)
-
-    @property
-    def text(self) -> str:
-        text = self._root.as_string()
-        if text == self._original[0]:
-            return self._original[1]
-        return text.rstrip() and text.rstrip().replace("\n", self._newline) + self._ending
 
     def get(self, keys: Keys) -> Any:
-        value = self._root.unwrap()
+        value: Any = tomllib.loads(self.text)
         for key in keys:
-            value = value.get(str(key)) if isinstance(value, dict) else None  # type: ignore[assignment]
+            value = value.get(key) if isinstance(value, dict) else None
         return value
 
     def set(self, keys: Keys, value: Any) -> None:
-        if self.get(keys[:-1]) is None:
-            self.set(keys[:-1], {keys[-1]: value})
-        elif self.get(keys) != value:
-            self._table(keys[:-1])[keys[-1]] = value
+        if self.get(keys) == value:
+            return
+        if self.get(keys) is None and isinstance(value, dict):
+            # At the end. Among dotted keys, tomlkit puts a table where it swallows those after it.
+            table = f"[{'.'.join(map(str, keys))}]\n{tomlkit.dumps(value)}"
+            with suppress(tomllib.TOMLDecodeError):  # An inline table cannot grow that way.
+                self._save(f"{self._plain.rstrip()}\n\n{table}" if self.text.strip() else table)
+                return
+        root = tomlkit.parse(self._plain)
+        _table(root, keys[:-1])[keys[-1]] = value
+        self._save(root.as_string())
 
     def remove(self, keys: Keys) -> None:
         if self.get(keys) is not None:
-            del self._table(keys[:-1])[keys[-1]]
+            root = tomlkit.parse(self._plain)
+            del _table(root, keys[:-1])[keys[-1]]
+            self._save(root.as_string())
 
-    def _table(self, keys: Keys) -> MutableMapping[Any, Any]:
-        table: Any = self._root
-        for key in keys:
-            table = table[key]
-            if not isinstance(table, MutableMapping):
-                raise ValueError(f"{key} is not a table")
-        return table  # type: ignore[no-any-return]
+    @property
+    def _plain(self) -> str:
+        return self.text.replace(self._newline, "\n")
+
+    def _save(self, text: str) -> None:
+        tomllib.loads(text)
+        self.text = text.rstrip() and text.rstrip().replace("\n", self._newline) + self._ending
+
+
+def _table(table: Any, keys: Keys) -> Any:
+    for key in keys:
+        table = table[key]
+        if not isinstance(table, MutableMapping):
+            raise ValueError(f"{key} is not a table")
+    return table
 
 
 class SettingsFile:
@@ -92,8 +102,6 @@ class SettingsFile:
 @contextmanager
 def editing(plan: Plan, path: Path, made: set[str]) -> Iterator[SettingsFile]:
     """Plan to save what the block changes. A file that cannot be read stops the whole plan."""
-    from tomlkit.exceptions import TOMLKitError
-
     data = files.read_bytes(path)
     style = files.Style.of(data or b"")
     kind = TomlText if path.suffix == ".toml" else JsonText

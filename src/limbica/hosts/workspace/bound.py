@@ -176,7 +176,7 @@ class BoundWorkspace:
 
 def failure(error: OSError | LimbicaError) -> str:
     cause = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else error
-    return f"The workspace's files are out of date; the store is not affected. {cause}"
+    return f"The workspace's files could not be brought up to date. {cause}"
 
 
 def recent_feelings(document: Json, undated: str = "") -> list[Json]:

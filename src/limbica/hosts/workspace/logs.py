@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from limbica.domain import limits
 from limbica.domain.mood_display import as_number
@@ -26,6 +27,16 @@ def json_bytes(value: object, indent: int | None = None) -> bytes:
     separators = None if indent else (",", ":")
     text = json.dumps(value, ensure_ascii=False, indent=indent, separators=separators)
     return text.encode("utf-8", "backslashreplace")  # A lone surrogate stays a JSON escape.
+
+
+def parse_json(text: str) -> Any:
+    """JSON as a person or an agent may leave it: fenced, with comments or trailing commas."""
+    try:
+        return json.loads(text, strict=False)
+    except ValueError:
+        from limbica.hosts.json_text import JsonText
+
+        return JsonText(text.strip().removeprefix("```json").strip("`")).get(())
 
 
 def as_line(event: Json) -> Json:
@@ -134,7 +145,7 @@ def _event_line(event: Json) -> Json:
 
 def _parse(line: str) -> Json:
     try:
-        entry = json.loads(line.strip().lstrip("\ufeff").rstrip(","), strict=False)
+        entry = parse_json(line.strip().lstrip("\ufeff").rstrip(","))
     except (ValueError, RecursionError):
         return {}
     return entry if isinstance(entry, dict) else {}

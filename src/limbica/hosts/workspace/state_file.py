@@ -1,6 +1,5 @@
 """`memory/emotional-state.json`: reading it as it is found, and making it from the ledger."""
 
-import json
 from pathlib import Path
 
 from limbica.domain.errors import ConflictError, InvalidInputError
@@ -8,7 +7,7 @@ from limbica.domain.mood import BASELINE, DECAY_RATE, Dimensions
 from limbica.domain.mood_display import as_number, find_dimension
 from limbica.domain.records import Json
 from limbica.hosts import files
-from limbica.hosts.workspace.logs import as_line, json_bytes
+from limbica.hosts.workspace.logs import as_line, json_bytes, parse_json
 
 PATH = "memory/emotional-state.json"
 RECENT = "recentEmotions"
@@ -27,10 +26,9 @@ def read(workspace: Path) -> Json | None:
     if data is None:
         return None
     try:
-        document = json.loads(files.readable(data), strict=False)
+        document = parse_json(files.readable(data))
     except (ValueError, RecursionError) as error:
-        cause = f"is not valid JSON ({error})" if data.strip() else "is empty"
-        raise BrokenStateError(f"{path} {cause}.") from None
+        raise BrokenStateError(f"{path} is not valid JSON: {error}.") from None
     if not document:
         raise BrokenStateError(f"{path} is empty.")
     dimensions = document.get("dimensions") if isinstance(document, dict) else None
@@ -65,7 +63,8 @@ def unusable(document: Json) -> list[str]:
 
 def compose(old: Json, view: Json) -> Json:
     """The file's new content. Keys and dimensions that are not ours stay as they were."""
-    document = {"version": "1.0"} | old | {"lastUpdated": view["at"][:19] + "Z"}
+    kept = {key: value for key, value in old.items() if key != RECENT}
+    document = {"version": "1.0"} | kept | {"lastUpdated": view["at"][:19] + "Z"}
     rates = {
         name: rate
         for name, rate in view["decay_rates"].items()

@@ -129,7 +129,8 @@ class JsonText:
         elif word in ("true", "false", "null"):
             value = json.loads(word)
         elif _NUMBER.fullmatch(word):
-            value = int(word, 16) if "x" in word.lower() else float(word)
+            is_whole = "x" in word.lower() or word.lstrip("+-").isdecimal()
+            value = int(word, 0) if is_whole else float(word)
         else:
             self._refuse("a value", start)
         return _Node(start, start + len(word), value)
