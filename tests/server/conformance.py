@@ -1,5 +1,6 @@
 """Outside judges: the official MCP conformance suite, and schemathesis. `make test-conformance`."""
 
+import json
 import os
 import subprocess
 import sys
@@ -8,7 +9,10 @@ from pathlib import Path
 import pytest
 
 from limbica.domain.access import Grant
+from limbica.domain.records import KINDS
 from limbica.surfaces.http import build_application
+from tests.support.agent import ids
+from tests.support.lives import live_a_little
 from tests.support.postgres import TOOLS
 from tests.support.server import on_a_thread
 
@@ -43,7 +47,11 @@ def test_mcp_conformance(site, scenario, tmp_path):
         subprocess.run([*command, *arguments], cwd=tmp_path, env={}, check=True, timeout=120)
 
 
-def test_schemathesis_finds_no_server_error(server, tmp_path):
+def test_schemathesis_finds_no_server_error(server, agent, tmp_path):
+    for _ in range(2):
+        live_a_little(agent)
+    stored = [one for kind in KINDS for one in ids(agent.list_memories(kind))]
+    hooks = Path(__file__).with_name("fuzzing_hooks.py")
     token = server.app.admin.create_token(Grant(server.app.entity, admin=True))["token"]
     (tmp_path / "schemathesis.toml").write_text(
         '[parameters]\n"path.workspace" = "home"\n"path.entity" = "agent"\n'
@@ -62,6 +70,7 @@ def test_schemathesis_finds_no_server_error(server, tmp_path):
             "--seed=1",
         ],
         cwd=tmp_path,
+        env=os.environ | {"SCHEMATHESIS_HOOKS": str(hooks), "STORED_IDS": json.dumps(stored)},
         check=True,
         timeout=1800,
     )

@@ -91,7 +91,7 @@ class Connection:
         self.close()
         size = file.seek(0, os.SEEK_END)
         file.seek(0)
-        headers = {"Content-Type": "application/zip", "Content-Length": str(size)}
+        headers = {"Content-Type": "application/octet-stream", "Content-Length": str(size)}
         with self._response("POST", path, file, headers, _WRITE_SECONDS) as response:
             return self._decode(response)
 

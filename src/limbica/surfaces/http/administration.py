@@ -17,7 +17,7 @@ from limbica.operations.admin import access, backup, entities, restore
 from limbica.operations.arguments import NAME, OPTIONAL_NAME
 from limbica.operations.rules import FlagRule, MappingRule, TextRule
 from limbica.surfaces.http.messages import app_of, chunks, entity_in_path, grant_of, read_object
-from limbica.surfaces.http.openapi import ZIP, json_body
+from limbica.surfaces.http.openapi import BINARY, json_body
 
 _BACKUP_BYTES = 8 * 2**30
 _CHUNK_BYTES = 2**20
@@ -124,7 +124,7 @@ def create_login_code(request: Request, name: Reached) -> Json:
 @router.get(
     "/entities/{entity}/backup",
     response_class=StreamingResponse,
-    responses={200: {"content": ZIP}},
+    responses={200: {"content": {"application/zip": BINARY}}},
 )
 def download_backup(request: Request, name: Reached) -> StreamingResponse:
     """The entity, whole, as a zip."""
@@ -140,7 +140,10 @@ def download_backup(request: Request, name: Reached) -> StreamingResponse:
     return StreamingResponse(_contents(file), headers=headers, media_type="application/zip")
 
 
-@router.post("/entities/{entity}/restore", openapi_extra={"requestBody": {"content": ZIP}})
+@router.post(
+    "/entities/{entity}/restore",
+    openapi_extra={"requestBody": {"content": {"application/octet-stream": BINARY}}},
+)
 async def upload_backup(request: Request, name: Reached, overwrite: bool = False) -> Json:
     """Restore a backup as this entity. One that has been used is replaced only with overwrite."""
     grant_of(request).require_writer()

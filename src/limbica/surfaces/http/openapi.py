@@ -7,7 +7,7 @@ from limbica.domain.records import Json
 from limbica.operations.registry import Operation, all_operations
 from limbica.surfaces.http.calls import OPERATION_PATH
 
-ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
+BINARY = {"schema": {"type": "string", "format": "binary"}}
 
 _TEXT = {"type": "string"}
 _ERROR = {
