@@ -5,7 +5,7 @@ from limbica.operations.arguments import Id
 from limbica.operations.conversations import content_page
 from limbica.operations.mind import Mind
 from limbica.operations.registry import operation
-from limbica.operations.saving import excerpt, present, require
+from limbica.operations.saving import excerpt, mentioned, present, require
 from limbica.store import links, memories
 
 _MOST_LINKED = 30
@@ -24,4 +24,6 @@ def get_memory(mind: Mind, id: Id) -> Json:
         kinds = {far.seq: "derived" if far.is_derived else far.kind for far in neighbours}
         if linked := memories.by_seq(tx, list(kinds)[-_MOST_LINKED:]):
             record["linked"] = [excerpt(other) | {"link": kinds[other.seq]} for other in linked]
+        if memory.type == "dream":
+            record["linked"] = [excerpt(other) for other in mentioned(tx, memory)]
         return record

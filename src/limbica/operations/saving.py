@@ -135,6 +135,12 @@ def excerpt(memory: Memory, length: int = 200) -> Json:
     return {"id": memory.id, "type": memory.type, "date": to_iso(memory.date), "text": text}
 
 
+def mentioned(tx: Transaction, dream: Memory) -> list[Memory]:
+    """The memories in a dream's report that are still there."""
+    ids = dict.fromkeys(mentioned_ids(dream.fields))
+    return list(filter(None, (memories.find(tx, memory_id) for memory_id in ids)))
+
+
 def _derived_fields(tx: Transaction, memory: Memory) -> Json:
     fields: Json = {}
     if KINDS[memory.type].searchable:
@@ -150,6 +156,6 @@ def _derived_fields(tx: Transaction, memory: Memory) -> Json:
         fields["recalls"] = use.recalls
         fields["links"] = [far.id for far in links.of(tx, memory.seq) if far.kind == links.RELATED]
     elif memory.type == "dream":
-        quoted = filter(None, (memories.find(tx, one) for one in mentioned_ids(memory.fields)))
-        fields["report"] = write_report(memory.fields, {m.id: m.headline for m in quoted})
+        texts = {quoted.id: quoted.headline for quoted in mentioned(tx, memory)}
+        fields["report"] = write_report(memory.fields, texts)
     return fields

@@ -91,8 +91,8 @@ class _Linker:
         known_tags = [tag for other in related for tag in other.tags]
         wordings = [self._wording(other.seq) for other in related]
         tag = kinship.topic(self._wording(memory.seq), wordings, known_tags)
-        has_room = len(memory.tags) < limits.TAGS
-        if tag and has_room and tag.casefold() not in map(str.casefold, memory.tags):
+        labels = [label.casefold() for label in (*memory.tags, memory.project or "")]
+        if tag and len(memory.tags) < limits.TAGS and tag.casefold() not in labels:
             fields = memory.fields | {DREAM_TAGS: [tag]}
             memories.update(self._tx, memory._replace(tags=(*memory.tags, tag), fields=fields))
             self._night.counts["tagged"] += 1

@@ -21,9 +21,14 @@ function Portal() {
   const refused = performance.getEntriesByType("navigation")[0]?.responseStatus === 401;
   const [loggedOut, setLoggedOut] = useState(refused || route.parts[0] === "login");
   useEffect(() => addEventListener("logged-out", () => setLoggedOut(true)), []);
-  const session = useLoad(async () => (loggedOut ? null : request("GET", "/api/session")), loggedOut);
+  const session = useLoad(
+    async () => (loggedOut ? null : request("GET", "/api/session")),
+    loggedOut,
+  );
   if (loggedOut) return html`<${Login} query=${route.query} />`;
-  return html`<${Loaded} from=${session}>${(data) => html`<${Frame} session=${data} route=${route} />`}<//>`;
+  return html`<${Loaded} from=${session}
+    >${(data) => html`<${Frame} session=${data} route=${route} />`}<//
+  >`;
 }
 
 // A number that grows whenever the entity may have changed, and whether the server answers.
@@ -35,7 +40,9 @@ function useVersion(api) {
     let [seen, polls, timer, wanted] = [null, 0, 0, true];
     async function poll() {
       try {
-        const { changes } = document.hidden ? { changes: seen } : await request("POST", `${api}/get_changes`, {});
+        const { changes } = document.hidden
+          ? { changes: seen }
+          : await request("POST", `${api}/get_changes`, {});
         polls += document.hidden ? 0 : 1;
         if (seen !== null && (changes !== seen || polls % POLLS_PER_REFRESH === 0)) changed();
         seen = changes;
@@ -56,7 +63,8 @@ function useVersion(api) {
 }
 
 function useTheme() {
-  const current = () => document.documentElement.dataset.theme || (prefersDark.matches ? "dark" : "light");
+  const current = () =>
+    document.documentElement.dataset.theme || (prefersDark.matches ? "dark" : "light");
   const [theme, setTheme] = useState(current);
   useEffect(() => prefersDark.addEventListener("change", () => setTheme(current())), []);
   function switchTheme() {
@@ -71,7 +79,8 @@ function useTheme() {
 function Frame({ session, route }) {
   const [workspace, second, third, page = "", id] = route.parts;
   const inSettings = second === "settings" && !third;
-  const reachable = workspace === session.workspace && (inSettings || session.entities.includes(second));
+  const reachable =
+    workspace === session.workspace && (inSettings || session.entities.includes(second));
   const lastEntity = useRef(session.entity);
   if (reachable && !inSettings) lastEntity.current = second;
   const entity = lastEntity.current;
@@ -82,7 +91,10 @@ function Frame({ session, route }) {
   const { data: overview } = useLoad(() => call("get_overview"), api, version);
   const mind = { session, entity, api, base, call, version, changed, overview, ...useTheme() };
   const tab = inSettings ? "settings" : page === "map" || page === "feelings" ? page : "";
-  useEffect(() => void (document.title = `${entity} · ${tab || page || "mind"} · Limbica`), [entity, tab, page]);
+  useEffect(
+    () => void (document.title = `${entity} · ${tab || page || "mind"} · Limbica`),
+    [entity, tab, page],
+  );
   return html`
     <${MindContext.Provider} value=${mind}>
       <${TopBar} tab=${tab} />
@@ -98,8 +110,15 @@ function View({ page, id, query }) {
   if (page === "map") return html`<${BrainMap} query=${query} />`;
   if (page === "feelings") return html`<${Feelings} query=${query} />`;
   const category = CATEGORIES.find((one) => one.path === page);
-  let content = html`<${Empty} heading="There is no such page"><a href=${base}>Go to your memories</a><//>`;
-  if (category) content = html`<${category.section ? Profile : Cards} key=${page} category=${category} query=${query} />`;
+  let content = html`<${Empty} heading="There is no such page"
+    ><a href=${base}>Go to your memories</a><//
+  >`;
+  if (category)
+    content = html`<${category.section ? Profile : Cards}
+      key=${page}
+      category=${category}
+      query=${query}
+    />`;
   if (page === "memory" && id) content = html`<${MemoryPage} id=${id} />`;
   return html`<${WithSidebar} category=${category} query=${query}>${content}<//>`;
 }
@@ -119,7 +138,9 @@ function TopBar({ tab }) {
   const logOut = () => request("POST", "/logout", {}).finally(() => location.assign("/login"));
   return html`
     <header class="top">
-      <button class="skip" onClick=${() => document.querySelector("main").focus()}>Skip to the content</button>
+      <button class="skip" onClick=${() => document.querySelector("main").focus()}>
+        Skip to the content
+      </button>
       <a class="brand" href=${base}>Limbica</a>
       <select aria-label="Entity" value=${entity} onChange=${switchEntity}>
         ${session.entities.map((name) => html`<option value=${name}>${session.workspace} / ${name}</option>`)}
@@ -129,7 +150,11 @@ function TopBar({ tab }) {
       </nav>
       <div class="actions">
         ${session.read_only && html`<span class="muted">Read-only</span>`}
-        <button class="quiet theme" aria-label="Switch to the ${theme === "dark" ? "light" : "dark"} theme" onClick=${switchTheme}></button>
+        <button
+          class="quiet theme"
+          aria-label="Switch to the ${theme === "dark" ? "light" : "dark"} theme"
+          onClick=${switchTheme}
+        ></button>
         <button class="quiet" onClick=${logOut}>Log out</button>
       </div>
     </header>

@@ -87,12 +87,14 @@ export function Card({ memory }) {
       ${memory.image && html`<${Picture} memory=${memory} />`}
       <${Gauge} memory=${memory} />
       <${Labels} memory=${memory} />
-      ${memory.hit &&
-      html`
-        <p class="why">
-          ${memory.hit.match === "strong" ? "Strong" : "Weak"} match: ${memory.hit.why.join(", ")}
-        </p>
-      `}
+      ${
+        memory.hit &&
+        html`
+          <p class="why">
+            ${memory.hit.match === "strong" ? "Strong" : "Weak"} match: ${memory.hit.why.join(", ")}
+          </p>
+        `
+      }
     </li>
   `;
 }
@@ -121,7 +123,11 @@ export const Versions = ({ versions }) =>
     <h2>Earlier versions</h2>
     <ol class="versions">
       ${versions.map(
-        ({ text, date }) => html`<li><${When} date=${date} /><p class="prose" dir="auto">${text}</p></li>`,
+        ({ text, date }) =>
+          html`<li>
+            <${When} date=${date} />
+            <p class="prose" dir="auto">${text}</p>
+          </li>`,
       )}
     </ol>
   `;

@@ -31,7 +31,9 @@ function Dialog({ heading, verb, danger, submit, close, children }) {
         <${Problem} error=${action.error} />
         <div class="actions end">
           <button type="button" onClick=${() => dialog.current.close()}>Cancel</button>
-          <button class=${danger ? "danger solid" : "primary"} disabled=${action.busy}>${verb}</button>
+          <button class=${danger ? "danger solid" : "primary"} disabled=${action.busy}>
+            ${verb}
+          </button>
         </div>
       </form>
     </dialog>
@@ -44,9 +46,11 @@ export function Field({ label, rows, value, ...input }) {
   return html`
     <label class="field">
       <span>${label}</span>
-      ${rows
-        ? html`<textarea rows=${rows} defaultValue=${first} ...${input}></textarea>`
-        : html`<input defaultValue=${first} autocomplete="off" ...${input} />`}
+      ${
+        rows
+          ? html`<textarea rows=${rows} defaultValue=${first} ...${input}></textarea>`
+          : html`<input defaultValue=${first} autocomplete="off" ...${input} />`
+      }
     </label>
   `;
 }

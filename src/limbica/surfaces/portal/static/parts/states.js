@@ -2,7 +2,11 @@
 import { html } from "../ui.js";
 
 export const Problem = ({ error, children }) =>
-  error && html`<div class="problem" role="alert"><p>${error.message}</p>${children}</div>`;
+  error &&
+  html`<div class="problem" role="alert">
+    <p>${error.message}</p>
+    ${children}
+  </div>`;
 
 export const Empty = ({ heading, children }) => html`
   <div class="empty">

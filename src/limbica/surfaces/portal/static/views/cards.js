@@ -39,9 +39,17 @@ export function WithSidebar({ category, query, children }) {
           Browse: ${category?.label ?? "categories"}
         </button>
         <div class="groups">
-          <ul>${link(EVERYTHING)}</ul>
+          <ul>
+            ${link(EVERYTHING)}
+          </ul>
           ${Object.entries(GROUPS).map(
-            ([name, group]) => html`<div><h2>${name}</h2><ul>${group.map(link)}</ul></div>`,
+            ([name, group]) =>
+              html`<div>
+                <h2>${name}</h2>
+                <ul>
+                  ${group.map(link)}
+                </ul>
+              </div>`,
           )}
           <a class="button" href="${api}/backup" download>Download backup</a>
         </div>
@@ -62,10 +70,16 @@ export function Cards({ category, query }) {
       <${SearchBox} label="Search ${category.label.toLowerCase()}" value=${query.q} />
     </div>
     <${Filters} query=${query} datesOnly=${isChat} />
-    ${query.q &&
-    !isHome &&
-    html`<p class="muted"><a href=${withQuery(base, query)}>Search everything instead</a></p>`}
-    <${CardList} key=${JSON.stringify([category.path, query])} category=${category} query=${query} />
+    ${
+      query.q &&
+      !isHome &&
+      html`<p class="muted"><a href=${withQuery(base, query)}>Search everything instead</a></p>`
+    }
+    <${CardList}
+      key=${JSON.stringify([category.path, query])}
+      category=${category}
+      query=${query}
+    />
   `;
 }
 
@@ -75,16 +89,18 @@ function MoodBanner() {
   const cause = mood?.why.find((event) => event.trigger);
   return html`
     <section class="banner panel" aria-label="Mood">
-      ${mood &&
-      html`
-        <${Orb} dimensions=${mood.dimensions} />
-        <div>
-          <${MoodWords} mood=${mood} heading="p" />
-          <p class="muted cause">${cause && `Mostly ${cause.label}: ${cause.trigger}`}</p>
-          <a href="${base}/feelings">See why</a>
-        </div>
-        <${Dimensions} mood=${mood} only=${["valence", "arousal", "connection", "curiosity"]} />
-      `}
+      ${
+        mood &&
+        html`
+          <${Orb} dimensions=${mood.dimensions} />
+          <div>
+            <${MoodWords} mood=${mood} heading="p" />
+            <p class="muted cause">${cause && `Mostly ${cause.label}: ${cause.trigger}`}</p>
+            <a href="${base}/feelings">See why</a>
+          </div>
+          <${Dimensions} mood=${mood} only=${["valence", "arousal", "connection", "curiosity"]} />
+        `
+      }
     </section>
   `;
 }
@@ -102,7 +118,9 @@ function Filters({ query, datesOnly }) {
     </label>
   `;
   const day = (name, label) => html`
-    <label>${label} <input type="date" value=${query[name] ?? ""} onChange=${setDay(name)} /></label>
+    <label
+      >${label} <input type="date" value=${query[name] ?? ""} onChange=${setDay(name)}
+    /></label>
   `;
   const clear = () => changeQuery(Object.fromEntries(FILTERS.map((name) => [name, ""])));
   return html`
@@ -127,9 +145,11 @@ function pageLoader(call, category, { q, project, tag, since, until, mode }) {
       return { ...page, items: page.items.filter(holdsQuery) };
     };
   }
-  const types = q && category === EVERYTHING ? [...category.types, ...ALSO_SEARCHED] : category.types;
+  const types =
+    q && category === EVERYTHING ? [...category.types, ...ALSO_SEARCHED] : category.types;
   const filters = { project, tags: tag && [tag], since, until };
-  return (cursor) => call("browse_memories", { types, query: q, mode, limit: PAGE, cursor, ...filters });
+  return (cursor) =>
+    call("browse_memories", { types, query: q, mode, limit: PAGE, cursor, ...filters });
 }
 
 function CardList({ category, query }) {
@@ -155,22 +175,33 @@ function CardList({ category, query }) {
   const list = useLoad(loadPages, api, `${version} ${pages} ${tick}`);
   const entries = useProfileMatches(category === EVERYTHING && query.q);
   const narrowed = query.q || FILTERS.some((name) => query[name]);
-  const byKeyword = html`<button onClick=${() => changeQuery({ mode: "keyword" })}>Search by keyword</button>`;
+  const byKeyword = html`<button onClick=${() => changeQuery({ mode: "keyword" })}>
+    Search by keyword
+  </button>`;
   return html`
     ${entries.length > 0 && html`<${ProfileCards} entries=${entries} />`}
-    <${Loaded} from=${list} remedy=${query.q && !query.mode && list.error?.status === 503 && byKeyword}>
+    <${Loaded}
+      from=${list}
+      remedy=${query.q && !query.mode && list.error?.status === 503 && byKeyword}
+    >
       ${({ items, hasMore }) => html`
-        ${items.length + entries.length === 0 &&
-        (narrowed
-          ? html`<${Empty} heading="Nothing matches">Try other words, or clear the filters.<//>`
-          : html`<${Empty} heading="Nothing here yet">${category.empty}<//>`)}
+        ${
+          items.length + entries.length === 0 &&
+          (narrowed
+            ? html`<${Empty} heading="Nothing matches">Try other words, or clear the filters.<//>`
+            : html`<${Empty} heading="Nothing here yet">${category.empty}<//>`)
+        }
         <ul class="cards ${category.path === "chat" || query.q ? "single" : ""}">
           ${items.map((memory) => html`<${Card} key=${memory.id} memory=${memory} />`)}
         </ul>
         ${hasMore && html`<button class="wide" onClick=${() => setPages(pages + 1)}>Show more</button>`}
-        ${query.q &&
-        overview?.pending > 0 &&
-        html`<p class="muted">${count(overview.pending)} still await their vectors, and are found by keyword only.</p>`}
+        ${
+          query.q &&
+          overview?.pending > 0 &&
+          html`<p class="muted">
+            ${count(overview.pending)} still await their vectors, and are found by keyword only.
+          </p>`
+        }
       `}
     <//>
   `;

@@ -20,30 +20,40 @@ export function Corrections({ memory, released }) {
   return html`
     <div class="actions">
       ${KINDS[type].editable && html`<${Edit} memory=${memory} />`}
-      ${type === "trace" &&
-      html`
-        <${DialogButton}
-          label="Edit"
-          verb="Save"
-          heading="Retell this trace"
-          submit=${(values) => call("reconsolidate_trace", { id, ...values })}
-        >
-          <${Field} label="Narrative" name="narrative_kernel" rows="6" value=${headline(memory)} required />
-          <p class="muted">The original and every earlier telling are kept.</p>
-        <//>
-        ${!memory.protected && html`<button onClick=${protect.run}>Protect</button>`}
-      `}
-      ${KINDS[type].mergeable &&
-      html`
-        <${DialogButton}
-          label="Merge"
-          danger
-          heading="Merge a duplicate into this one"
-          submit=${(values) => call("merge_memories", { keep_id: id, ...values })}
-        >
-          <${Duplicates} memory=${memory} />
-        <//>
-      `}
+      ${
+        type === "trace" &&
+        html`
+          <${DialogButton}
+            label="Edit"
+            verb="Save"
+            heading="Retell this trace"
+            submit=${(values) => call("reconsolidate_trace", { id, ...values })}
+          >
+            <${Field}
+              label="Narrative"
+              name="narrative_kernel"
+              rows="6"
+              value=${headline(memory)}
+              required
+            />
+            <p class="muted">The original and every earlier telling are kept.</p>
+          <//>
+          ${!memory.protected && html`<button onClick=${protect.run}>Protect</button>`}
+        `
+      }
+      ${
+        KINDS[type].mergeable &&
+        html`
+          <${DialogButton}
+            label="Merge"
+            danger
+            heading="Merge a duplicate into this one"
+            submit=${(values) => call("merge_memories", { keep_id: id, ...values })}
+          >
+            <${Duplicates} memory=${memory} />
+          <//>
+        `
+      }
       <${DialogButton}
         label=${erase}
         kind="danger"
@@ -51,7 +61,9 @@ export function Corrections({ memory, released }) {
         heading="${erase} this ${KINDS[type].label.toLowerCase()}?"
         submit=${() => call("release_memory", { id }).then(released)}
       >
-        <p>It is erased for good, with whatever was derived from it. Only a backup can bring it back.</p>
+        <p>
+          It is erased for good, with whatever was derived from it. Only a backup can bring it back.
+        </p>
       <//>
     </div>
     <${Problem} error=${protect.error} />
@@ -64,7 +76,9 @@ function Edit({ memory }) {
   const shown = (name) => [memory[name] ?? ""].flat().join(SEPARATORS[name]);
   const asStored = (name, text) => (name === "open_threads" ? text.split("\n") : text);
   async function save(values) {
-    const edited = Object.entries(values).filter(([name, text]) => text !== shown(name).replace(/\r\n?/g, "\n"));
+    const edited = Object.entries(values).filter(
+      ([name, text]) => text !== shown(name).replace(/\r\n?/g, "\n"),
+    );
     const changes = Object.fromEntries(edited.map(([name, text]) => [name, asStored(name, text)]));
     if (edited.length) await call("update_memory", { id: memory.id, ...changes });
   }
@@ -98,7 +112,9 @@ function Duplicates({ memory }) {
         if (!others.length) return html`<p>Nothing else of this type is like it.</p>`;
         return html`
           <fieldset>
-            <legend class="muted">The one you choose is erased. Its tags and links move here.</legend>
+            <legend class="muted">
+              The one you choose is erased. Its tags and links move here.
+            </legend>
             ${others.map(
               (other) => html`
                 <label class="choice" key=${other.id}>

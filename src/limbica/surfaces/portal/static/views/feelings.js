@@ -19,7 +19,9 @@ export function Feelings({ query }) {
   const now = useOperation("get_mood");
   const history = useOperation("get_mood_history", { days: SPANS[span], points: 400, events: 60 });
   const spanButton = (name) => html`
-    <button aria-pressed=${name === span} onClick=${() => changeQuery({ span: name })}>${title(name)}</button>
+    <button aria-pressed=${name === span} onClick=${() => changeQuery({ span: name })}>
+      ${title(name)}
+    </button>
   `;
   return html`
     <main tabindex="-1" class="feelings">
@@ -36,16 +38,27 @@ export function Feelings({ query }) {
           <section class="panel past">
             <div class="heading-row">
               <h2>How it has moved</h2>
-              <div class="segments" role="group" aria-label="Period">${Object.keys(SPANS).map(spanButton)}</div>
+              <div class="segments" role="group" aria-label="Period">
+                ${Object.keys(SPANS).map(spanButton)}
+              </div>
             </div>
             <div class="chart-room">
               <${Loaded} from=${history}>${(data) => html`<${HistoryChart} history=${data} />`}<//>
             </div>
           </section>
-          <section class="panel"><h2>Why it feels so</h2><${Causes} why=${mood.why} /></section>
+          <section class="panel">
+            <h2>Why it feels so</h2>
+            <${Causes} why=${mood.why} />
+          </section>
           <div class="stack">
-            <section class="panel"><h2>Warmth</h2><${People} people=${mood.people} /></section>
-            <section class="panel"><h2>How traces are fading</h2><${Traces} /></section>
+            <section class="panel">
+              <h2>Warmth</h2>
+              <${People} people=${mood.people} />
+            </section>
+            <section class="panel">
+              <h2>How traces are fading</h2>
+              <${Traces} />
+            </section>
           </div>
         `}
       <//>
@@ -56,20 +69,26 @@ export function Feelings({ query }) {
 function Causes({ why }) {
   const { base, call } = useMind();
   const [all, setAll] = useState(false);
-  if (!why.length) return html`<p class="muted">Nothing weighs on it. Log a feeling with “limbica feel joy”.</p>`;
+  if (!why.length)
+    return html`<p class="muted">Nothing weighs on it. Log a feeling with “limbica feel joy”.</p>`;
   return html`
     <ul class="causes">
       ${why.slice(0, all ? undefined : CAUSES_AT_FIRST).map(
         (event) => html`
           <li key=${event.id}>
             <div>
-              <p><a href="${base}/memory/${event.id}">${event.label}</a> <${When} date=${event.date} /></p>
+              <p>
+                <a href="${base}/memory/${event.id}">${event.label}</a>
+                <${When} date=${event.date} />
+              </p>
               <p dir="auto">${shortened(event.trigger, 300)}</p>
               <ul class="chips">
                 ${Object.entries(event.effect).map(
                   ([name, amount]) =>
                     Math.abs(amount) >= 0.005 &&
-                    html`<li class=${amount < 0 ? "down" : "up"}>${title(name)} ${signed(amount)}</li>`,
+                    html`<li class=${amount < 0 ? "down" : "up"}>
+                      ${title(name)} ${signed(amount)}
+                    </li>`,
                 )}
               </ul>
             </div>
@@ -80,21 +99,26 @@ function Causes({ why }) {
               heading="Undo this feeling?"
               submit=${() => call("undo_emotion", { id: event.id })}
             >
-              <p>The mood will be as if it had never been felt, and any trace that it left goes too.</p>
+              <p>
+                The mood will be as if it had never been felt, and any trace that it left goes too.
+              </p>
             <//>
           </li>
         `,
       )}
     </ul>
-    ${!all &&
-    why.length > CAUSES_AT_FIRST &&
-    html`<button class="wide" onClick=${() => setAll(true)}>Show all ${why.length}</button>`}
+    ${
+      !all &&
+      why.length > CAUSES_AT_FIRST &&
+      html`<button class="wide" onClick=${() => setAll(true)}>Show all ${why.length}</button>`
+    }
   `;
 }
 
 function People({ people }) {
   const entries = Object.entries(people);
-  if (!entries.length) return html`<p class="muted">Warmth grows when a feeling names a person.</p>`;
+  if (!entries.length)
+    return html`<p class="muted">Warmth grows when a feeling names a person.</p>`;
   return html`
     <ul class="rows">
       ${entries.map(([name, value]) => html`<li><span dir="auto">${name}</span><${Warmth} value=${value} /></li>`)}
@@ -108,17 +132,22 @@ function Traces() {
   return html`
     <${Loaded} from=${traces}>
       ${({ items }) => {
-        if (!items.length) return html`<p class="muted">A strong feeling with a cause leaves a trace.</p>`;
+        if (!items.length)
+          return html`<p class="muted">A strong feeling with a cause leaves a trace.</p>`;
         // A spread from the most vivid to the faintest says more than either end.
         const ranked = items.toSorted((one, other) => other.accessibility - one.accessibility);
         const step = Math.max((ranked.length - 1) / (TRACES_SHOWN - 1), 1);
-        const shown = ranked.slice(0, TRACES_SHOWN).map((_, place) => ranked[Math.round(place * step)]);
+        const shown = ranked
+          .slice(0, TRACES_SHOWN)
+          .map((_, place) => ranked[Math.round(place * step)]);
         return html`
           <ul class="rows stacked">
             ${shown.map(
               (trace) => html`
                 <li>
-                  <a href="${base}/memory/${trace.id}" dir="auto">${shortened(trace.narrative_kernel, 110)}</a>
+                  <a href="${base}/memory/${trace.id}" dir="auto"
+                    >${shortened(trace.narrative_kernel, 110)}</a
+                  >
                   <${Fading} trace=${trace} />
                 </li>
               `,

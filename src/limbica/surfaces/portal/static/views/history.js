@@ -15,7 +15,11 @@ export function HistoryChart({ history }) {
   useLayoutEffect(() => {
     const data = [history.dates.map(seconds), ...shown.map((name) => history.series[name])];
     const size = () => ({ width: holder.current.clientWidth, height: HEIGHT });
-    const chart = new uPlot({ ...size(), ...options(history, shown, setPointed) }, data, holder.current);
+    const chart = new uPlot(
+      { ...size(), ...options(history, shown, setPointed) },
+      data,
+      holder.current,
+    );
     const resizing = new ResizeObserver(() => holder.current && chart.setSize(size()));
     resizing.observe(holder.current);
     return () => {
@@ -23,9 +27,12 @@ export function HistoryChart({ history }) {
       chart.destroy();
     };
   }, [history, shown, theme]);
-  const toggle = (name) => setShown(shown.includes(name) ? shown.filter((one) => one !== name) : [...shown, name]);
+  const toggle = (name) =>
+    setShown(shown.includes(name) ? shown.filter((one) => one !== name) : [...shown, name]);
   const marked = counted(history.events.length, "feeling is", "feelings are");
-  const hint = history.events.length ? `${marked} marked. Point at one to read it.` : "Nothing was felt in this time.";
+  const hint = history.events.length
+    ? `${marked} marked. Point at one to read it.`
+    : "Nothing was felt in this time.";
   return html`
     <div ref=${holder} class="chart" role="img" aria-label="The mood over time"></div>
     <p class="muted caption">
@@ -34,7 +41,11 @@ export function HistoryChart({ history }) {
     <div class="legend" role="group" aria-label="Dimensions">
       ${Object.keys(history.series).map(
         (name) => html`
-          <button aria-pressed=${shown.includes(name)} style=${{ "--hue": `var(--${name}-line)` }} onClick=${() => toggle(name)}>
+          <button
+            aria-pressed=${shown.includes(name)}
+            style=${{ "--hue": `var(--${name}-line)` }}
+            onClick=${() => toggle(name)}
+          >
             ${title(name)}
           </button>
         `,
@@ -52,7 +63,8 @@ function options(history, shown, setPointed) {
   };
   const line = (name) => {
     const stroke = colourOf(`--${name}-line`);
-    const fill = name === "valence" ? stroke.replace("rgb(", "rgba(").replace(")", ", 0.1)") : undefined;
+    const fill =
+      name === "valence" ? stroke.replace("rgb(", "rgba(").replace(")", ", 0.1)") : undefined;
     return { stroke, fill, width: name === "valence" ? 2.25 : 1.25, points: { show: false } };
   };
   const [up, down, paper] = ["--up", "--down", "--surface"].map(colourOf);
@@ -78,7 +90,10 @@ function options(history, shown, setPointed) {
   const range = (chart, low, high) => [Math.min(low - 0.08, -0.1), Math.max(high + 0.08, 0.6)];
   return {
     series: [{}, ...shown.map(line)],
-    axes: [{ ...axis, grid: { show: false }, size: 40, space: 90 }, { ...axis, size: 40 }],
+    axes: [
+      { ...axis, grid: { show: false }, size: 40, space: 90 },
+      { ...axis, size: 40 },
+    ],
     scales: { y: { range } },
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { x: false } },

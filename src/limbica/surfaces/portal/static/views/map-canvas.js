@@ -5,7 +5,12 @@ const REST_MILLISECONDS = 120;
 const CLICK_PIXELS = 5;
 const MARGIN = 0.3; // The picture reaches this far past each edge, so that a short drag shows no gap.
 const [LEAST_SCALE, GREATEST_SCALE] = [0.5, 160];
-const KEY_STEPS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
+const KEY_STEPS = {
+  ArrowLeft: [60, 0],
+  ArrowRight: [-60, 0],
+  ArrowUp: [0, 60],
+  ArrowDown: [0, -60],
+};
 
 export class MapCanvas {
   #picture = document.createElement("canvas");
@@ -16,14 +21,16 @@ export class MapCanvas {
   #scene = null;
   #hovered = null;
   #dragged = 0;
+  #isFitted = true;
   #frame = 0;
   #restTimer = 0;
 
   constructor(canvas, choose) {
     this.canvas = canvas;
-    this.resizing = new ResizeObserver(() => this.#scene && this.fit());
+    this.resizing = new ResizeObserver(() => this.#scene && this.#resized());
     this.resizing.observe(canvas);
-    const on = (type, handle) => canvas.addEventListener(type, handle, { signal: this.#listening.signal, passive: false });
+    const on = (type, handle) =>
+      canvas.addEventListener(type, handle, { signal: this.#listening.signal, passive: false });
     on("pointerdown", (event) => {
       canvas.setPointerCapture(event.pointerId);
       this.#pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
@@ -60,7 +67,17 @@ export class MapCanvas {
     if (this.#camera) this.#redraw();
   }
 
+  #resized() {
+    if (this.#isFitted) return this.fit();
+    const { open } = this.#scene;
+    const { x, scale } = this.#camera;
+    // The panel of an open memory narrows the canvas, and must not hide that memory.
+    if (open) this.#camera.x = Math.min(x, this.canvas.clientWidth - 80 - open.x * scale);
+    this.#redraw();
+  }
+
   fit() {
+    this.#isFitted = true;
     const { clientWidth: width, clientHeight: height } = this.canvas;
     const { islands } = this.#scene;
     const extent = (axis) => [
@@ -68,8 +85,15 @@ export class MapCanvas {
       Math.max(...islands.map((island) => island[axis] + island.radius)),
     ];
     const [[left, right], [top, bottom]] = [extent("x"), extent("y")];
-    const scale = Math.max(Math.min((width - 50) / (right - left), (height - 90) / (bottom - top), 60), LEAST_SCALE);
-    this.#camera = { scale, x: (width - (left + right) * scale) / 2, y: (height - (top + bottom) * scale) / 2 };
+    const scale = Math.max(
+      Math.min((width - 50) / (right - left), (height - 90) / (bottom - top), 60),
+      LEAST_SCALE,
+    );
+    this.#camera = {
+      scale,
+      x: (width - (left + right) * scale) / 2,
+      y: (height - (top + bottom) * scale) / 2,
+    };
     this.#redraw();
   }
 
@@ -84,6 +108,7 @@ export class MapCanvas {
   }
 
   #look(camera) {
+    this.#isFitted = false;
     this.#camera = camera;
     this.#hovered = null;
     this.#requestPaint();
@@ -122,7 +147,11 @@ export class MapCanvas {
     if (!width || !height) return;
     const size = { width: width * (1 + 2 * MARGIN), height: height * (1 + 2 * MARGIN) };
     const { x, y, scale } = this.#camera;
-    this.#pictureCamera = { scale, x: x + Math.round(width * MARGIN), y: y + Math.round(height * MARGIN) };
+    this.#pictureCamera = {
+      scale,
+      x: x + Math.round(width * MARGIN),
+      y: y + Math.round(height * MARGIN),
+    };
     drawMap(cleared(this.#picture, size), this.#scene, this.#pictureCamera, size);
     this.#paint();
   }
@@ -138,15 +167,24 @@ export class MapCanvas {
     const context = cleared(this.canvas, size);
     const [now, then] = [this.#camera, this.#pictureCamera];
     const growth = now.scale / then.scale;
-    const [width, height] = [this.#picture.width, this.#picture.height].map((pixels) => (pixels / devicePixelRatio) * growth);
-    context.drawImage(this.#picture, now.x - then.x * growth, now.y - then.y * growth, width, height);
+    const [width, height] = [this.#picture.width, this.#picture.height].map(
+      (pixels) => (pixels / devicePixelRatio) * growth,
+    );
+    context.drawImage(
+      this.#picture,
+      now.x - then.x * growth,
+      now.y - then.y * growth,
+      width,
+      height,
+    );
     if (this.#hovered) drawLabel(context, this.#scene, this.#hovered, now, size);
   }
 }
 
 function cleared(canvas, { width, height }) {
   const pixels = [width, height].map((length) => Math.round(length * devicePixelRatio));
-  if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
+  if (canvas.width !== pixels[0] || canvas.height !== pixels[1])
+    [canvas.width, canvas.height] = pixels;
   const context = canvas.getContext("2d");
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, width, height);

@@ -11,9 +11,13 @@ export const radiusOf = (scale) => Math.min(Math.max(scale * 0.27, 1), 9);
 // What to paint. With a search or an open memory, everything else is dimmed.
 export function sceneOf({ nodes, links, islands }, { colourFor, matches, openId }) {
   const colours = new Map(nodes.map((node) => [node, colourFor(node)]));
-  const pairs = links.map(([from, to]) => [nodes[from], nodes[to]]).filter((pair) => pair.every((node) => colours.get(node)));
+  const pairs = links
+    .map(([from, to]) => [nodes[from], nodes[to]])
+    .filter((pair) => pair.every((node) => colours.get(node)));
   const open = nodes.find((node) => node.id === openId);
-  const lit = open ? new Set([open, ...pairs.filter((pair) => pair.includes(open)).flat()]) : matches;
+  const lit = open
+    ? new Set([open, ...pairs.filter((pair) => pair.includes(open)).flat()])
+    : matches;
   const [ink, muted, paper, line] = ["--ink", "--muted", "--surface", "--line"].map(colourOf);
   const visible = nodes.filter((node) => colours.get(node));
   return { visible, colours, pairs, islands, open, lit, ink, muted, paper, line };
@@ -38,7 +42,12 @@ export function drawMap(context, scene, { x, y, scale }, { width, height }) {
     context.fill();
     context.stroke();
   }
-  drawLinks(context, scene, scene.pairs.filter((pair) => pair.some(inView)), at);
+  drawLinks(
+    context,
+    scene,
+    scene.pairs.filter((pair) => pair.some(inView)),
+    at,
+  );
 
   const radius = radiusOf(scale);
   const shown = scene.visible.filter(inView);
@@ -88,7 +97,12 @@ function drawLinks(context, scene, pairs, at) {
     context.strokeStyle = scene.colours.get(from);
     context.beginPath();
     context.moveTo(fromX, fromY);
-    context.quadraticCurveTo((fromX + toX) / 2 + (toY - fromY) / 7, (fromY + toY) / 2 - (toX - fromX) / 7, toX, toY);
+    context.quadraticCurveTo(
+      (fromX + toX) / 2 + (toY - fromY) / 7,
+      (fromY + toY) / 2 - (toX - fromX) / 7,
+      toX,
+      toY,
+    );
     context.stroke();
   });
 }

@@ -35,7 +35,11 @@ export function BrainMap({ query }) {
 function groupsOf(nodes, byProject) {
   if (!byProject) {
     const used = EVERYTHING.types.filter((type) => nodes.some((node) => node.type === type));
-    return used.map((type) => ({ label: KINDS[type].label, hue: `--${type}`, takes: (node) => node.type === type }));
+    return used.map((type) => ({
+      label: KINDS[type].label,
+      hue: `--${type}`,
+      takes: (node) => node.type === type,
+    }));
   }
   const sizes = new Map();
   for (const { project } of nodes) if (project) sizes.set(project, (sizes.get(project) ?? 0) + 1);
@@ -46,22 +50,35 @@ function groupsOf(nodes, byProject) {
       hue: `--${PROJECT_COLOURS[place]}`,
       takes: (node) => node.project === project,
     })),
-    { label: largest.length > PROJECT_COLOURS.length ? "Other or none" : "No project", hue: "--muted", takes: () => true },
+    {
+      label: largest.length > PROJECT_COLOURS.length ? "Other or none" : "No project",
+      hue: "--muted",
+      takes: () => true,
+    },
   ];
 }
 
 // Memories that hold the words, after those that search finds by meaning.
 function useMatches(nodes, words) {
   const { api, call } = useMind();
-  const search = () => call("browse_memories", { types: EVERYTHING.types, query: words, limit: 30 });
+  const search = () =>
+    call("browse_memories", { types: EVERYTHING.types, query: words, limit: 30 });
   const { data } = useLoad(async () => (words ? search() : null), [api, words]);
   return useMemo(() => {
     if (!words) return null;
     const byId = new Map(nodes.map((node) => [node.id, node]));
-    const meant = (data?.items ?? []).filter(({ hit }) => hit.match === "strong").map(({ id }) => byId.get(id));
+    const meant = (data?.items ?? [])
+      .filter(({ hit }) => hit.match === "strong")
+      .map(({ id }) => byId.get(id));
     const worded = nodes.filter((node) => node.text.toLowerCase().includes(words.toLowerCase()));
     return new Set([...meant.filter(Boolean), ...worded]);
   }, [nodes, words, data]);
+}
+
+function extentOf({ nodes, links, total }) {
+  const part = total > nodes.length ? `Showing the newest ${count(nodes.length)} of ` : "";
+  const memories = counted(total, "memory", "memories");
+  return `${part}${memories} and ${counted(links.length, "link", "links")}`;
 }
 
 function Explorer({ map, query, reload }) {
@@ -78,35 +95,52 @@ function Explorer({ map, query, reload }) {
     return () => canvas.current.destroy();
   }, []);
   useLayoutEffect(() => {
-    const colours = new Map(groups.map((group) => [group, !hidden.includes(group.label) && colourOf(group.hue)]));
+    const colours = new Map(
+      groups.map((group) => [group, !hidden.includes(group.label) && colourOf(group.hue)]),
+    );
     const colourFor = (node) => colours.get(groups.find((group) => group.takes(node)));
     canvas.current.show(map, { colourFor, matches, openId: query.memory });
   }, [map, groups, hidden, matches, query.memory, theme]);
 
-  const toggle = (label) => setHidden(hidden.includes(label) ? hidden.filter((one) => one !== label) : [...hidden, label]);
+  const toggle = (label) =>
+    setHidden(hidden.includes(label) ? hidden.filter((one) => one !== label) : [...hidden, label]);
   const colourBy = (name, label) => html`
-    <button aria-pressed=${byProject === (name === "project")} onClick=${() => changeQuery({ colour: name })}>${label}</button>
+    <button
+      aria-pressed=${byProject === (name === "project")}
+      onClick=${() => changeQuery({ colour: name })}
+    >
+      ${label}
+    </button>
   `;
-  const partial = map.total > map.nodes.length;
   return html`
     <div class="map-tools panel">
       <${SearchBox} label="Search the map" value=${query.q} />
       ${matches && html`<${Matches} matches=${[...matches]} open=${open} />`}
-      <div class="segments" role="group" aria-label="Colour by">${colourBy("", "By type")}${colourBy("project", "By project")}</div>
+      <div class="segments" role="group" aria-label="Colour by">
+        ${colourBy("", "By type")}${colourBy("project", "By project")}
+      </div>
       <div class="legend" role="group" aria-label="Legend">
         ${groups.map(
           ({ label, hue }) => html`
-            <button aria-pressed=${!hidden.includes(label)} style=${{ "--hue": `var(${hue})` }} onClick=${() => toggle(label)}>${label}</button>
+            <button
+              aria-pressed=${!hidden.includes(label)}
+              style=${{ "--hue": `var(${hue})` }}
+              onClick=${() => toggle(label)}
+            >
+              ${label}
+            </button>
           `,
         )}
       </div>
-      <p class="muted" role="status">
-        ${partial && `Showing the newest ${count(map.nodes.length)} of `}
-        ${counted(map.total, "memory", "memories")} and ${counted(map.links.length, "link", "links")}
-      </p>
+      <p class="muted" role="status">${extentOf(map)}</p>
     </div>
     <div class="map-field">
-      <canvas ref=${element} tabindex="0" role="img" aria-label="Map of memories. Arrow keys move it; plus and minus zoom."></canvas>
+      <canvas
+        ref=${element}
+        tabindex="0"
+        role="img"
+        aria-label="Map of memories. Arrow keys move it; plus and minus zoom."
+      ></canvas>
       <div class="zoom segments">
         <button aria-label="Zoom in" onClick=${() => canvas.current.zoom(1.5)}>+</button>
         <button aria-label="Zoom out" onClick=${() => canvas.current.zoom(1 / 1.5)}>−</button>
@@ -118,11 +152,18 @@ function Explorer({ map, query, reload }) {
 }
 
 const Matches = ({ matches, open }) => html`
-  <p class="muted" role="status">${matches.length ? `${count(matches.length)} found` : "Nothing matches. Try other words."}</p>
+  <p class="muted" role="status">
+    ${matches.length ? `${count(matches.length)} found` : "Nothing matches. Try other words."}
+  </p>
   <ul class="matches">
-    ${matches.slice(0, LISTED_MATCHES).map(
-      (node) => html`<li><button class="quiet" dir="auto" onClick=${() => open(node.id)}>${node.text}</button></li>`,
-    )}
+    ${matches
+      .slice(0, LISTED_MATCHES)
+      .map(
+        (node) =>
+          html`<li>
+            <button class="quiet" dir="auto" onClick=${() => open(node.id)}>${node.text}</button>
+          </li>`,
+      )}
   </ul>
 `;
 
@@ -136,7 +177,9 @@ function OpenMemory({ id, close, reload }) {
         <a class="button" href="${base}/memory/${id}">Open its page</a>
         <button onClick=${close}>Close</button>
       </div>
-      <${Loaded} from=${memory}>${(data) => html`<${Memory} memory=${data} heading="h2" released=${released} />`}<//>
+      <${Loaded} from=${memory}
+        >${(data) => html`<${Memory} memory=${data} heading="h2" released=${released} />`}<//
+      >
     </aside>
   `;
 }

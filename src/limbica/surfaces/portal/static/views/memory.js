@@ -28,12 +28,19 @@ export function Memory({ memory, heading: Heading, released }) {
   const { base } = useMind();
   const text = headline(memory);
   const isLong = text.length > LONG_HEADLINE || text.includes("\n");
-  const retellings = (memory.versions ?? []).map((one) => ({ text: one.narrative_kernel, date: one.replaced }));
+  const retellings = (memory.versions ?? []).map((one) => ({
+    text: one.narrative_kernel,
+    date: one.replaced,
+  }));
   const version = (id, words) => id && html`<p><a href="${base}/memory/${id}">${words}</a></p>`;
   return html`
     <article class="detail panel ${memory.type}">
-      <header><${Kind} type=${memory.type} /><time datetime=${memory.date}>${fullDate(memory.date)}</time></header>
-      <${Heading} class=${isLong ? "unseen" : "headline"} dir="auto">${isLong ? KINDS[memory.type].label : text}<//>
+      <header>
+        <${Kind} type=${memory.type} /><time datetime=${memory.date}>${fullDate(memory.date)}</time>
+      </header>
+      <${Heading} class=${isLong ? "unseen" : "headline"} dir="auto"
+        >${isLong ? KINDS[memory.type].label : text}<//
+      >
       ${isLong && html`<p class="prose" dir="auto">${text}</p>`}
       ${memory.image && html`<${Picture} memory=${memory} />`}
       <${Facts} memory=${memory} />
@@ -43,7 +50,11 @@ export function Memory({ memory, heading: Heading, released }) {
       ${version(memory.supersedes, "See the earlier version that this replaces")}
       <${Corrections} memory=${memory} released=${released} />
       ${memory.type === "conversation" && html`<${Transcript} key=${memory.id} memory=${memory} />`}
-      ${memory.linked && html`<h2>Linked memories</h2><${Mentions} items=${memory.linked} />`}
+      ${
+        memory.linked?.length > 0 &&
+        html`<h2>Linked memories</h2>
+          <${Mentions} items=${memory.linked} />`
+      }
       <${Versions} versions=${retellings.reverse()} />
     </article>
   `;
@@ -55,13 +66,17 @@ function Facts({ memory }) {
     .filter((name) => name !== "confidence")
     .map((name) => [title(name), [memory[name] ?? []].flat()]);
   const helped = memory.outcomes?.filter((outcome) => outcome.helped).length;
-  if (memory.outcomes?.length) facts.push(["Outcomes", [`Helped ${helped} of ${memory.outcomes.length} times`]]);
+  if (memory.outcomes?.length)
+    facts.push(["Outcomes", [`Helped ${helped} of ${memory.outcomes.length} times`]]);
   return html`
     <dl class="facts">
       ${facts.map(
         ([name, values]) =>
           values.length > 0 &&
-          html`<div><dt>${name}</dt>${values.map((value) => html`<dd class="prose" dir="auto">${value}</dd>`)}</div>`,
+          html`<div>
+            <dt>${name}</dt>
+            ${values.map((value) => html`<dd class="prose" dir="auto">${value}</dd>`)}
+          </div>`,
       )}
     </dl>
   `;
@@ -72,14 +87,21 @@ function Transcript({ memory }) {
   const [later, setLater] = useState([]);
   const pages = [memory, ...later];
   const offset = pages.at(-1).next_offset;
-  const more = useAction(async () => setLater([...later, await call("get_conversation", { id: memory.id, offset })]));
-  const lines = pages.map((page) => page.content).join("").split("\n");
+  const more = useAction(async () =>
+    setLater([...later, await call("get_conversation", { id: memory.id, offset })]),
+  );
+  const lines = pages
+    .map((page) => page.content)
+    .join("")
+    .split("\n");
   return html`
     <h2>Transcript</h2>
     <div class="transcript">
       ${lines.map((line) => {
         const [, speaker, said] = line.match(/^([\p{L}][\p{L} .'-]{0,30}:)( .*)$/su) ?? [];
-        return html`<p class="prose" dir="auto">${speaker ? html`<b>${speaker}</b>${said}` : line}</p>`;
+        return html`<p class="prose" dir="auto">
+          ${speaker ? html`<b>${speaker}</b>${said}` : line}
+        </p>`;
       })}
     </div>
     <${Problem} error=${more.error} />

@@ -12,7 +12,9 @@ import { html } from "../ui.js";
 
 function matching(entries, words = "") {
   const wanted = words.toLowerCase().split(/\s+/);
-  return entries.filter(({ name, text }) => wanted.every((word) => `${name} ${text}`.toLowerCase().includes(word)));
+  return entries.filter(({ name, text }) =>
+    wanted.every((word) => `${name} ${text}`.toLowerCase().includes(word)),
+  );
 }
 
 export function useProfileMatches(words) {
@@ -35,11 +37,15 @@ export function ProfileCards({ entries }) {
         (entry) => html`
           <li class="card">
             <header>
-              <span class="kind">${CATEGORIES.find((one) => one.section === entry.section).label}</span>
+              <span class="kind"
+                >${CATEGORIES.find((one) => one.section === entry.section).label}</span
+              >
               <${When} date=${entry.date} />
             </header>
             <p class="headline name" dir="auto">
-              <a href=${withQuery(`${base}/${entry.section}`, { entry: entry.name })}>${entry.name}</a>
+              <a href=${withQuery(`${base}/${entry.section}`, { entry: entry.name })}
+                >${entry.name}</a
+              >
             </p>
             <p class="more" dir="auto">${entry.text}</p>
             ${entry.warmth !== undefined && html`<${Warmth} value=${entry.warmth} />`}
@@ -117,7 +123,11 @@ function Entry({ category, entry }) {
           <p>It is erased with all its earlier versions.</p>
         <//>
       </div>
-      ${entry.memories?.length > 0 && html`<h2>Shared memories</h2><${Mentions} items=${entry.memories} />`}
+      ${
+        entry.memories?.length > 0 &&
+        html`<h2>Shared memories</h2>
+          <${Mentions} items=${entry.memories} />`
+      }
       <${Versions} versions=${entry.history} />
     </article>
   `;

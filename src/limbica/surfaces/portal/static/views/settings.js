@@ -21,17 +21,24 @@ export function Settings({ query }) {
       <nav class="segments" aria-label="Settings">
         ${Object.entries(TABS).map(
           ([tab, { label }]) => html`
-            <a href="/${session.workspace}/settings?tab=${tab}" aria-current=${tab === current && "page"}>${label}</a>
+            <a
+              href="/${session.workspace}/settings?tab=${tab}"
+              aria-current=${tab === current && "page"}
+              >${label}</a
+            >
           `,
         )}
       </nav>
-      ${adminOnly && !session.admin
-        ? html`
-            <${Empty} heading="This needs an admin login">
-              Run “limbica open” on the server, or log in with a token from “limbica token create --admin”.
-            <//>
-          `
-        : html`<${View} route="/api/families/${session.workspace}" />`}
+      ${
+        adminOnly && !session.admin
+          ? html`
+              <${Empty} heading="This needs an admin login">
+                Run “limbica open” on the server, or log in with a token from “limbica token create
+                --admin”.
+              <//>
+            `
+          : html`<${View} route="/api/families/${session.workspace}" />`
+      }
     </main>
   `;
 }
@@ -62,20 +69,33 @@ function Connect() {
   return html`
     <section class="panel">
       <h2>On the machine that runs Limbica</h2>
-      <p class="muted">Each command registers ${name} with one client, and keeps its other settings.</p>
+      <p class="muted">
+        Each command registers ${name} with one client, and keeps its other settings.
+      </p>
       ${Object.entries(hosts).map(
-        ([host, label]) => html`<h3>${label}</h3><${Snippet} label=${label} text="limbica --entity ${name} install ${host}" />`,
+        ([host, label]) =>
+          html`<h3>${label}</h3>
+            <${Snippet} label=${label} text="limbica --entity ${name} install ${host}" />`,
       )}
     </section>
     <section class="panel">
       <h2>On another machine</h2>
       <p class="muted">Create a token, set these, and run the same install command there.</p>
-      <${Snippet} label="the variables" text=${`export LIMBICA_URL=${location.origin}\nexport LIMBICA_TOKEN=YOUR_TOKEN`} />
+      <${Snippet}
+        label="the variables"
+        text=${`export LIMBICA_URL=${location.origin}\nexport LIMBICA_TOKEN=YOUR_TOKEN`}
+      />
       <h3>Any client that speaks MCP over HTTP</h3>
-      <${Snippet} label="the MCP settings" text=${JSON.stringify({ mcpServers: { limbica: server } }, null, 2)} />
+      <${Snippet}
+        label="the MCP settings"
+        text=${JSON.stringify({ mcpServers: { limbica: server } }, null, 2)}
+      />
     </section>
   `;
 }
+
+const rightsOf = (token) =>
+  `${token.admin ? "Whole workspace" : token.entity}${token.read_only ? ", read-only" : ""}`;
 
 function Tokens({ route }) {
   const { entity, version } = useMind();
@@ -89,10 +109,7 @@ function Tokens({ route }) {
     <li key=${token.id}>
       <div>
         <p dir="auto">${token.name || token.id}</p>
-        <p class="muted">
-          ${token.admin ? "Whole workspace" : token.entity}${token.read_only && ", read-only"} ·${" "}
-          <${When} date=${token.created} />
-        </p>
+        <p class="muted">${rightsOf(token)} · <${When} date=${token.created} /></p>
       </div>
       <${DialogButton}
         label="Revoke"
@@ -110,25 +127,39 @@ function Tokens({ route }) {
     <section class="panel">
       <div class="heading-row">
         <h2>Tokens</h2>
-        <${DialogButton} label="New token" verb="Create" kind="primary" heading="New token" submit=${create}>
+        <${DialogButton}
+          label="New token"
+          verb="Create"
+          kind="primary"
+          heading="New token"
+          submit=${create}
+        >
           <${Field} label="What it is for" name="name" placeholder="Laptop" />
           <${Field} label="Entity" name="entity" value=${entity} required />
           <label class="choice"><input type="checkbox" name="read_only" /> Read-only</label>
-          <label class="choice"><input type="checkbox" name="admin" /> Admin of the whole workspace</label>
+          <label class="choice"
+            ><input type="checkbox" name="admin" /> Admin of the whole workspace</label
+          >
         <//>
       </div>
-      ${created &&
-      html`
-        <div class="notice" role="status">
-          <p>Copy the token now. It is stored only as a hash, and cannot be shown again.</p>
-          <${Snippet} label="the token" text=${created.token} />
-        </div>
-      `}
+      ${
+        created &&
+        html`
+          <div class="notice" role="status">
+            <p>Copy the token now. It is stored only as a hash, and cannot be shown again.</p>
+            <${Snippet} label="the token" text=${created.token} />
+          </div>
+        `
+      }
       <${Loaded} from=${tokens}>
         ${({ items }) =>
           items.length
-            ? html`<ul class="causes">${items.map(row)}</ul>`
-            : html`<p class="muted">None yet. A client needs one only to connect over the network.</p>`}
+            ? html`<ul class="causes">
+                ${items.map(row)}
+              </ul>`
+            : html`<p class="muted">
+                None yet. A client needs one only to connect over the network.
+              </p>`}
       <//>
     </section>
   `;
@@ -147,9 +178,11 @@ function Providers({ route }) {
     <section class="panel">
       <h2>OpenAI</h2>
       <p>
-        ${session.embedder === "openai"
-          ? "This server embeds with OpenAI. With a key here, this workspace's new memories are billed to it."
-          : "This server embeds with its local model, and sends nothing away."}
+        ${
+          session.embedder === "openai"
+            ? "This server embeds with OpenAI. With a key here, this workspace's new memories are billed to it."
+            : "This server embeds with its local model, and sends nothing away."
+        }
         ${" "}A key is used only with <code>LIMBICA_EMBEDDER=openai</code>. It is stored encrypted.
       </p>
       <${Loaded} from=${key}>
@@ -158,20 +191,28 @@ function Providers({ route }) {
             ? html`
                 <div class="heading-row notice">
                   <p>Saved key, ending in <code>${last6}</code></p>
-                  <${DialogButton} label="Remove" kind="danger" danger heading="Remove the key?" submit=${() => request("DELETE", url)}>
+                  <${DialogButton}
+                    label="Remove"
+                    kind="danger"
+                    danger
+                    heading="Remove the key?"
+                    submit=${() => request("DELETE", url)}
+                  >
                     <p>With the OpenAI embedder, the platform's key is used instead.</p>
                   <//>
                 </div>
               `
             : html`<p class="muted">No key is saved.</p>`}
       <//>
-      ${!session.read_only &&
-      html`
-        <form class="inline" onSubmit=${save.run}>
-          <${Field} label="API key" name="api_key" type="password" placeholder="sk-…" required />
-          <button class="primary" disabled=${save.busy}>Save key</button>
-        </form>
-      `}
+      ${
+        !session.read_only &&
+        html`
+          <form class="inline" onSubmit=${save.run}>
+            <${Field} label="API key" name="api_key" type="password" placeholder="sk-…" required />
+            <button class="primary" disabled=${save.busy}>Save key</button>
+          </form>
+        `
+      }
       <${Problem} error=${save.error} />
     </section>
   `;
