@@ -1,43 +1,20 @@
 import shutil
-import subprocess
-import sys
 from contextlib import closing
 
 import apsw
 import pytest
 
+from benchmarks import kills
 from limbica import Limbica
 from limbica.domain.errors import StoreError
 from limbica.store import schema
 from tests.support.processes import cli_call
 
-WRITER = """
-import itertools, sys
-from limbica.app import App
-app = App.configured()
-for number in itertools.count():
-    print(app.call("add_moment", {"event": f"{sys.argv[1]} {number}"})["id"], flush=True)
-"""
 
-
-def test_writers_that_start_together_and_are_killed_lose_nothing_acknowledged(home):
-    writers = [
-        subprocess.Popen(
-            [sys.executable, "-c", WRITER, f"writer {n}"], stdout=subprocess.PIPE, text=True
-        )
-        for n in range(4)
-    ]
-    acknowledged = []
-    for writer in writers:
-        acknowledged += [writer.stdout.readline().strip() for _ in range(5)]
-        writer.kill()
-        acknowledged += [
-            line[:-1] for line in writer.communicate()[0].splitlines(True) if line[-1] == "\n"
-        ]
-    with Limbica.open() as memory:
-        assert all(memory.get_memory(memory_id) for memory_id in acknowledged)
-    with closing(apsw.Connection(str(home / "limbica.db"))) as connection:
-        assert connection.pragma("integrity_check") == "ok"
+def test_writers_that_are_killed_at_random_lose_nothing_acknowledged(home, embedder):
+    results = kills.measure(home, 8)
+    assert results["Acknowledged writes"] > 0
+    assert results["Lost, or not found by meaning"] == results["Integrity problems"] == 0
 
 
 def test_a_store_from_a_newer_release_is_refused_untouched(home):

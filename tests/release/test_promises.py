@@ -1,0 +1,67 @@
+import json
+import shutil
+from datetime import UTC, datetime
+
+import pytest
+
+from limbica.operations.admin.restore import restore_backup
+from limbica.store import schema
+from tests.release.record import FOLDER, interface, lasting_readings
+from tests.support.agent import Agent
+from tests.support.users import User
+
+every_format = pytest.mark.parametrize(
+    "released", sorted(FOLDER.glob("format-*")), ids=lambda p: p.name
+)
+
+
+def load(path):
+    return json.loads(path.read_bytes())
+
+
+def with_keys_of(recorded, now):
+    """A later release may add fields."""
+    if isinstance(recorded, dict) and isinstance(now, dict):
+        return {key: with_keys_of(recorded[key], now[key]) for key in recorded if key in now}
+    if isinstance(recorded, list) and isinstance(now, list) and len(recorded) == len(now):
+        return list(map(with_keys_of, recorded, now))
+    return now
+
+
+def assert_whole(agent, released):
+    recorded = load(released / "readings.json")
+    assert with_keys_of(recorded, lasting_readings(agent)) == recorded
+    assert "9443" in agent.search_memories("where does the API listen?")["items"][0]["text"]
+
+
+def test_nothing_has_left_the_public_interface(home):
+    assert sorted(set(load(FOLDER / "interface.json")) - set(interface(home))) == []
+
+
+def test_this_format_has_its_fixtures():
+    assert (FOLDER / f"format-{schema.current_version()}").is_dir(), "run tests.release.record"
+
+
+@every_format
+def test_a_released_store_opens_whole(released, home, clock, embedder):
+    shutil.unpack_archive(released / "store.zip", home)
+    with Agent(home, None, clock, embedder) as agent:
+        assert_whole(agent, released)
+        assert agent.app.services.database.problems() == []
+
+
+@every_format
+def test_a_released_backup_restores_whole(released, agent):
+    with (released / "backup.zip").open("rb") as file:
+        restore_backup(agent.app.services, None, file, overwrite=False)
+    assert_whole(agent, released)
+
+
+@every_format
+def test_a_released_state_file_is_adopted(released, tmp_path, home):
+    state = load(released / "emotional-state.json") | {"lastUpdated": datetime.now(UTC).isoformat()}
+    user = User(tmp_path / "user", home)
+    user.write(user.state_file, json.dumps(state))
+    user.limbica("install", "openclaw", "--no-capture")
+    assert user.dimensions() == pytest.approx(state["dimensions"], abs=0.001)
+    assert user.state()["recentEmotions"][0]["trigger"] == "a release"
