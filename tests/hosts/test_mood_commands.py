@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support.processes import run_cli
 
 
@@ -26,3 +28,13 @@ def test_a_bad_intensity_changes_nothing_and_an_unknown_label_warns(home):
     done = run_cli("feel", "joyy")
     assert "Near labels: joy" in done.stderr
     assert "nothing moved" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "command", ["feel joy --intensity=1 --trigger=x", "mood", "hook session-start"]
+)
+def test_mood_commands_and_the_hook_load_nothing_heavy(command):
+    log = run_cli(*command.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}, input="{}").stderr
+    loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "apsw" in loaded
+    assert not loaded & {"numpy", "onnxruntime", "mcp", "pydantic", "fastapi"}

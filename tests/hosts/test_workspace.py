@@ -6,6 +6,8 @@ import os
 import time
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from limbica.app import system_clock
 from limbica.domain.injected import BLOCK_BEGIN, BLOCK_END
@@ -278,3 +280,23 @@ def test_a_long_history_is_adopted_and_logged_in_full(agent, clock):
     rest = agent.call("get_mood_view", after=first["cursor"])
     assert (first["more"], rest["more"]) == (True, False)
     assert len({event["id"] for event in first["events"] + rest["events"]}) == 2_010
+
+
+scalars = st.sampled_from(
+    [None, True, 0, -3, 0.5, 1e308, 10**400, float("nan"), "", "joy", "emo_x", "0,3", "\0\ud800"]
+) | st.sampled_from(["\ufeff \u200b", "9999-12-31", "1000-01-01T00:00:00+23:59", "x" * 300, []])
+names = st.sampled_from(["valence", "Trust", "other", "label", "intensity", "timestamp", "id"])
+objects = st.dictionaries(names, scalars)
+entries = st.lists(objects | objects.map(lambda rest: {"label": "joy"} | rest), max_size=3)
+sections = st.sampled_from(["baseline", "decayRates", "recentEmotions", "version"])
+
+
+@given(st.dictionaries(sections, scalars | objects | entries), objects, entries)
+def test_no_edit_keeps_the_files_from_being_rewritten(claw, changes, dimensions, log):
+    claw.write(claw.state_file, changes | {"dimensions": {"energy": 0.5} | dimensions})
+    claw.write(claw.log_file, "\n".join(map(json.dumps, log)))
+    with claw.app() as app:
+        app.call("feel", {"label": "calm", "trigger": "the latest"})
+        app.refresh_files(app.entity)  # Raises if a file is behind.
+    assert claw.state()["dimensions"].keys() >= claw.dimensions().keys()
+    assert b"the latest" in claw.log_file.read_bytes()

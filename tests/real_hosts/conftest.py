@@ -93,7 +93,9 @@ class Codex(Host):
     def set_up(self):
         self.write(
             ".codex/config.toml",
-            'model = "m"\nmodel_provider = "mock"\ncheck_for_update_on_startup = false\n\n'
+            'model = "m"\nmodel_provider = "mock"\ncheck_for_update_on_startup = false\n'
+            # On a busy machine, the first request would go out before the server is up.
+            "mcp_optional_startup_grace_ms = 30000\n\n"
             "[analytics]\nenabled = false\n\n"
             f'[model_providers.mock]\nname = "mock"\nbase_url = "{self.model.url}/v1"\n'
             'wire_api = "responses"\n',

@@ -44,8 +44,10 @@ def test_a_group_turn_gets_the_mood_but_no_trigger_and_no_tool(open_host):
     assert "leaked" not in requests
     assert moments(host) == []
 
-    # So it was the policy: a group that has none does reach the tool, as install warns.
-    host.turn("hello", "--session-key", "agent:main:irc:group:lobby", tool="add_moment", event=NOTE)
+    # So it was the policy: without it the same group reaches the tool, as install warns.
+    config = json.loads((host.home / ".openclaw" / "openclaw.json").read_bytes())
+    host.write(".openclaw/openclaw.json", config | {"channels": channels})
+    host.turn("hello", *group, tool="add_moment", event=NOTE)
     assert moments(host) == [NOTE]
 
 

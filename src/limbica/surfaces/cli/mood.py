@@ -66,6 +66,8 @@ def _bars(result: Json) -> str:
 
 
 def _week(result: Json) -> str:
+    import limbica.operations.mood_history  # noqa: F401 - as above.
+
     history = common.call("get_mood_history", days=_SPARK_DAYS, points=_SPARK_POINTS)
     line = sparkline(history["series"]["valence"], result["baseline"]["valence"])
     return f"{f'Last {_SPARK_DAYS} days':<13}{line}  {dim('valence')}"
