@@ -1,4 +1,4 @@
-"""Eight processes write to one store while being killed at random. Nothing acknowledged may be lost.
+"""Eight processes write to one store while being killed at random. No acknowledged write may go.
 
 python -m benchmarks.kills [--kills 200]
 """

@@ -16,6 +16,8 @@ from limbica.hosts.transcripts.messages import Message, Reading
 LONGEST_CONVERSATION = 64 * 2**20
 LARGEST_UNPACKED = 16 * 2**30
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # Others inflate all at once.
+# A wrong offset or flag in a zip surfaces as one of the last three.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, UnicodeError)
 
 _MEMBER = re.compile(r"(?:^|[/\\])conversations(?:-\d+)?\.json$", re.IGNORECASE)
 _OPENING = re.compile(r'\s*(\[|\{\s*"conversations"\s*:\s*\[)?')
@@ -43,7 +45,7 @@ def read_zip(reading: Reading) -> Iterator[Message]:
                         reading.advance((done + packed.tell()) / total)
                         yield from _messages(item, reading)
                 done += member.file_size
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+    except _DAMAGE as error:
         raise InvalidInputError(
             f"{reading.path} is a damaged zip ({error}). Download the export again."
         ) from error
