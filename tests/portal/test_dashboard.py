@@ -30,7 +30,7 @@ def test_the_dashboard_works_offline_with_all_its_tabs(browser, workspace):
     memories = [{"content": MARKUP, "importance": 0.9}, {"text": "Likes tea", "importance": "0.2"}]
     (workspace / "memory/index.json").write_text(json.dumps({"memories": memories}), "utf-16")
     drive = {"drive": 0.6, "seeking": [MARKUP], "recentRewards": [{"source": "praise"}]}
-    (workspace / "memory/reward-state.json").write_text(json.dumps(drive))
+    (workspace / "memory/reward-state.json").write_text(json.dumps(drive)[:-1] + ",}")
     url = dashboard(workspace).as_uri()
     with watched_page(browser, url, offline=True, viewport={"width": 375, "height": 800}) as page:
         page.goto(url)

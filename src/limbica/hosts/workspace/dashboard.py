@@ -2,8 +2,6 @@
 
 import base64
 import hashlib
-import json
-import math
 import re
 from collections.abc import Callable
 from datetime import datetime
@@ -13,11 +11,13 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 
 from limbica.domain.errors import LimbicaError
+from limbica.domain.mood_display import TITLES, as_number
 from limbica.domain.records import Call, Json
 from limbica.domain.text import clean, one_line
 from limbica.hosts import files
 from limbica.hosts.text_files import read_text
 from limbica.hosts.workspace.identity import read_identity
+from limbica.hosts.workspace.logs import parse_json
 
 _FOLDER = Path(__file__).with_name("dashboard_files")
 _PORTAL = Path(__file__).parents[2] / "surfaces" / "portal" / "static"  # The two share one look.
@@ -28,7 +28,7 @@ _SHOWN = 12
 
 def write_dashboard(workspace: Path, call: Call) -> Path:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.filters |= {"line": one_line, "words": _in_words, "local": _local_time}
+    environment.filters |= {"line": one_line, "words": TITLES.get, "local": _local_time}
     script = _own_file("tabs.js")
     page = environment.from_string(_own_file("dashboard.html")).render(
         identity=read_identity(workspace),
@@ -71,7 +71,7 @@ def _tab(workspace: Path, name: str, read: Callable[[Any], Json]) -> Json | None
     if not (workspace / name).exists():
         return None
     try:
-        return {"notice": None, **read(json.loads(read_text(workspace / name)))}
+        return {"notice": None, **read(parse_json(read_text(workspace / name)))}
     except (OSError, LimbicaError, ValueError, LookupError, TypeError, RecursionError):
         return {"notice": f"{name} could not be read. Check that it is whole, valid JSON."}
 
@@ -91,6 +91,8 @@ def _memory(index: Any) -> Json:
 
 
 def _drive(state: Any) -> Json:
+    if as_number(state["drive"]) is None:
+        raise ValueError("no drive")
     return {
         "level": _share(state["drive"]),
         "lists": {
@@ -122,15 +124,7 @@ def _text(value: Any, *keys: str) -> str:
 
 
 def _share(value: Any) -> float:
-    try:
-        number = float(value)
-    except (TypeError, ValueError, OverflowError):
-        return 0.0
-    return min(max(number, 0.0), 1.0) if math.isfinite(number) else 0.0
-
-
-def _in_words(dimension: str) -> str:
-    return re.sub("[A-Z]", r" \g<0>", dimension).capitalize()
+    return min(max(as_number(value) or 0.0, 0.0), 1.0)
 
 
 def _local_time(iso: str, form: str = "%a %d %b, %H:%M") -> str:
