@@ -18,7 +18,7 @@ _SECTION = ChoiceRule(SECTIONS)
 _SHARED_SHOWN = 5
 
 
-@operation("write")
+@operation("destroy")
 def set_profile(
     mind: Mind,
     section: Annotated[str, _SECTION],
@@ -34,6 +34,7 @@ def set_profile(
         mind.services.database.scrub()
         return {"section": section, "name": name, "text": None, "removed": removed}
     version = Version(name, text, mind.time(date))
+    mind.creates_entity = True
     with mind.writing() as tx:
         if all(versions[0].text != text for versions in profile.entries(tx, section, name)):
             profile.add(tx, section, version)
