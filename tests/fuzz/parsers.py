@@ -4,17 +4,19 @@ import io
 import json
 import zipfile
 from contextlib import suppress
+from datetime import UTC
 from pathlib import Path
 
 from limbica.app import App
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import LimbicaError
-from limbica.domain.times import from_datetime, to_iso
+from limbica.domain.times import parse_time
 from limbica.hosts.transcript_files import read_messages
 from limbica.hosts.transcripts.messages import Reading
 from limbica.hosts.workspace import logs, state_file
 from limbica.hosts.workspace.identity import read_identity
 from limbica.operations.admin.restore import restore_backup
+from limbica.operations.arguments import TEXT
 from limbica.settings import Settings
 from tests.transcripts.samples import WRITERS
 
@@ -26,10 +28,12 @@ MEMBER = b"\n@@"
 def transcripts(data, folder):
     for name in ("talk.txt", "talk.jsonl"):
         (folder / name).write_bytes(data)
+        messages = []
         with suppress(LimbicaError):
-            for message in read_messages(Reading(folder / name)):
-                assert message.text.strip()
-                to_iso(from_datetime(message.date))
+            messages.extend(read_messages(Reading(folder / name)))
+        for message in messages:  # The store must take whatever a reader gives.
+            TEXT.check(message.text, "text")
+            parse_time(message.date.isoformat(), UTC, "date")
 
 
 def state(data, folder):
