@@ -16,6 +16,7 @@ _VECTOR = "vector"  # The name of the columns and parameters that hold a sentenc
 
 _PARAMETER = re.compile(r"'[^']*'|( NOT IN | IN )?:([a-z_][a-z0-9_]*)")
 _MEMBERSHIP = {" IN ": " = ANY({})", " NOT IN ": " <> ALL({})", None: "{}"}
+_ENTITY_TABLE = re.compile(r"CREATE TABLE (\w+) \(\s+entity_id ")
 _TYPES = {
     rf"\b{_VECTOR} BLOB\b": f"{_VECTOR} halfvec",
     r"\bBLOB\b": "bytea",
@@ -54,6 +55,9 @@ def parameter(name: str, value: Any) -> Any:
 def migration(script: str) -> bytes:
     for pattern, replacement in _TYPES.items():
         script = re.sub(pattern, replacement, script)
+    # A cached plan serves every entity. Made for the average one, it may read all of a large one.
+    for table in _ENTITY_TABLE.findall(script):
+        script += f"\nALTER TABLE {table} ALTER entity_id SET (n_distinct = 1);"
     return script.encode()
 
 
