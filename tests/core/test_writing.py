@@ -59,6 +59,7 @@ def test_text_comes_back_whole_and_unstorable_characters_are_cleaned(agent):
     [
         ("add_moment", {}, "needs event"),
         ("add_moment", {"event": " \n\0"}, "event is blank"),
+        ("set_profile", {"section": "values", "name": "\x07", "text": "x"}, "name is blank"),
         ("add_moment", {"event": 7}, "event must be text"),
         ("add_moment", {"text": "x"}, "has no 'text'; it takes event"),
         ("add_moment", {"event": "x", "date": "last week"}, "date must be an ISO 8601"),

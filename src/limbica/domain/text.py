@@ -9,6 +9,11 @@ def clean(text: str) -> str:
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
+def is_blank(text: str) -> bool:
+    """Whether nothing would be seen of it. A byte order mark and a zero-width space are unseen."""
+    return not text.replace("\ufeff", "").replace("\u200b", "").strip()
+
+
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 

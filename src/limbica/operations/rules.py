@@ -14,7 +14,7 @@ from typing import Any
 from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError, TooLargeError
 from limbica.domain.records import Json
-from limbica.domain.text import clean, listed, one_line
+from limbica.domain.text import clean, is_blank, listed, one_line
 
 
 class Rule(ABC):
@@ -49,7 +49,7 @@ class TextRule(Rule):
                 "Shorten or split it."
             )
         text = clean(value)
-        if text.strip(" \t\r\n\ufeff\u200b").strip():
+        if not is_blank(text):
             return text
         if self.may_be_blank:
             return ""
@@ -60,7 +60,8 @@ class LineRule(TextRule):
     """A short name, kept on one line."""
 
     def check(self, value: Any, field: str) -> str:
-        return one_line(super().check(value, field))
+        # Checked twice: a name of nothing but control characters is blank only once on one line.
+        return super().check(one_line(super().check(value, field)), field)
 
 
 class TimeRule(LineRule):
@@ -89,7 +90,7 @@ class ListRule(Rule):
             )
         if not isinstance(value, list | tuple):
             raise refusal(field, "a list or a comma-separated string", value)
-        given = [item for item in value if not isinstance(item, str) or item.strip()]
+        given = [item for item in value if not isinstance(item, str) or not is_blank(item)]
         if len(given) > self.limit:
             raise TooLargeError(f"{field} has {len(given):,} entries; the limit is {self.limit:,}.")
         unique: dict[str, str] = {}

@@ -47,6 +47,8 @@ class DateReader:
         """The date, or None if it is none. A time alone falls on the day last read."""
         try:
             date = self._parse(value.strip() if isinstance(value, str) else value)
+            if date:
+                date.utcoffset()  # The parser lets an offset of a day or more through.
         except (ValueError, OverflowError, OSError):
             return None
         if date is None or not 1971 <= date.year < 3000:  # Hosts write zero for "unknown".

@@ -29,11 +29,11 @@ _PAGE = 200
 _SESSIONS = """
     SELECT e.session_id, count(*), min(e.seq), max(e.seq),
         (SELECT max(w.session_key) FROM session_windows w WHERE w.session_id = e.session_id)
-    FROM transcript_events e GROUP BY e.session_id
+    FROM transcript_events e WHERE typeof(e.seq) = 'integer' GROUP BY e.session_id
 """
 _WRITTEN_AT = "SELECT created_at FROM transcript_events WHERE session_id = ? AND seq = ?"
 _EVENTS = """
-    SELECT seq, event_json, {compressed}, created_at FROM transcript_events
+    SELECT seq, CAST(event_json AS BLOB), {compressed}, created_at FROM transcript_events
     WHERE session_id = ? AND seq > ? AND seq <= ? ORDER BY seq LIMIT ?
 """
 
@@ -47,7 +47,7 @@ def read(reading: Reading) -> Iterator[Message]:
         with closing(apsw.Connection(str(reading.path), flags=apsw.SQLITE_OPEN_READONLY)) as db:
             db.set_busy_timeout(_BUSY_MILLISECONDS)
             yield from _read_sessions(db, reading)
-    except apsw.Error as error:
+    except (apsw.Error, UnicodeDecodeError) as error:
         raise UnavailableError(
             f"{reading.path} could not be read ({error}). Try again when OpenClaw is idle."
         ) from error
@@ -101,7 +101,7 @@ def _events(
         after = cast(int, page[-1][0])
         for _, text, compressed, written in page:
             data = _decompress(compressed) if text is None else text
-            event = parse_row(decode_utf8(data) if isinstance(data, bytes) else str(data))
+            event = parse_row(decode_utf8(cast(bytes, data)))
             if event is None:
                 reading.skipped += 1
             else:

@@ -7,7 +7,7 @@ from limbica.domain.briefing import NOTICE
 from limbica.domain.injected import BLOCK_BEGIN, BLOCK_END, BRIEFING_BEGIN, BRIEFING_END
 from limbica.domain.mood_display import TITLES
 from limbica.domain.mood_words import TONE_ONLY
-from limbica.domain.text import clean
+from limbica.domain.text import clean, is_blank
 from limbica.hosts.transcripts.messages import texts_in
 
 COLOURS = re.compile(r"\x1b\[[\d;]*m")  # What a paste from a terminal brings along.
@@ -70,7 +70,7 @@ def spoken_text(content: object) -> str:
         text = _MOOD_SENTENCES.sub("", text)
     if ":" in text or "\n" in text or not text.isascii():
         text = _OWN_OUTPUT.sub("", text)
-    return text.strip()
+    return "" if is_blank(text) else text.strip()
 
 
 def without_own_blocks(lines: Iterable[str]) -> Iterator[str]:
