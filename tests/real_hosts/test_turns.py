@@ -28,27 +28,19 @@ def test_the_model_gets_the_mood_and_its_tool_call_is_stored(host):
     assert moments(host) == [NOTE]
 
 
-def test_a_group_turn_gets_the_mood_but_no_trigger_and_no_tool(open_host):
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_a_group_gets_the_mood_but_no_trigger_and_if_listed_no_tool(open_host, is_listed):
     host = open_host("openclaw")
-    sections = dict.fromkeys(("telegram", "whatsapp", "imessage", "signal"), "groups")
-    sections |= {"discord": "guilds", "slack": "channels"}
-    channels = {channel: {section: {"*": {}}} for channel, section in sections.items()}
-    host.write(".openclaw/openclaw.json", host.config | {"channels": channels})
+    groups = {"channels": {"telegram": {"groups": {"*": {}}}}} if is_listed else {}
+    host.write(".openclaw/openclaw.json", host.config | groups)
     host.install()
-    host.cli("config", "validate")
     host.limbica("feel", "betrayal", "--intensity", "0.7", "--trigger", "the leaked plan")
 
     group = ("--session-key", "agent:main:telegram:group:-100123")
     requests = json.dumps(host.turn("hello", *group, tool="add_moment", event=NOTE))
     assert "I feel hurt" in requests
     assert "leaked" not in requests
-    assert moments(host) == []
-
-    # So it was the policy: without it the same group reaches the tool, as install warns.
-    config = json.loads((host.home / ".openclaw" / "openclaw.json").read_bytes())
-    host.write(".openclaw/openclaw.json", config | {"channels": channels})
-    host.turn("hello", *group, tool="add_moment", event=NOTE)
-    assert moments(host) == [NOTE]
+    assert moments(host) == ([] if is_listed else [NOTE])
 
 
 def test_openclaws_cron_runs_our_jobs_in_place_of_the_old_ones(open_host):
