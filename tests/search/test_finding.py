@@ -232,3 +232,37 @@ def test_the_newest_of_many_repeats_are_found(agent, clock):
     stored = {day: add(agent, "Backup finished", date=clock.ago(days=day))[0] for day in days}
     agent.call("embed_pending", seconds=60)
     assert ids(agent.search_memories(query="backup", limit=3)) == [stored[n] for n in range(3)]
+
+
+@pytest.mark.parametrize(
+    ("older", "newer", "query"),
+    [
+        ("The API is on port 8080", "The API moved to port 9443", "Which port does the API use?"),
+        ("Lena lives in Berlin", "Lena moved to Madrid", "where does Lena live"),
+        ("The cache is enabled", "The cache is not enabled", "is the cache enabled in production"),
+        ("We use Jenkins for CI", "We migrated CI from Jenkins to Buildkite", "what CI do we use"),
+    ],
+)
+def test_a_correction_comes_before_what_it_corrects(agent, clock, older, newer, query):
+    agent.add_moment(older, date=clock.ago(days=200))
+    add(agent, newer, *CHORES)
+    first, second, *_ = agent.search_memories(query)["items"]
+    assert (first["text"], first["match"], second["text"]) == (newer, "strong", older)
+
+
+@pytest.mark.parametrize(
+    ("query", "right", "wrong"),
+    [
+        ("2.10.1", "Upgraded to v2.10.1", "Upgraded to v2.1.10"),
+        ("a3f9c21", "commit a3f9c21e77b0 broke the build", "commit a3f9d12e88c1 fixed the build"),
+    ],
+)
+def test_an_identifier_is_found_in_its_short_form(agent, query, right, wrong):
+    add(agent, right, wrong)
+    assert texts(agent, query)[0] == right
+
+
+@pytest.mark.parametrize("query", ["ERR-9999", "the", "what is Priya's phone number?"])
+def test_a_shared_word_alone_is_no_strong_match(agent, query):
+    add(agent, "ERR-4471 means the disk is full", "Priya is allergic to peanuts", *CHORES)
+    assert "strong" not in [item["match"] for item in agent.search_memories(query)["items"]]

@@ -169,6 +169,11 @@ def test_relevant_wisdom_weighs_meaning_confidence_and_boundaries(agent):
         ("Sam likes coffee", "Sam does not like coffee", "contradictions"),
         ("Sam lives in Berlin", "Sam moved to Lisbon", "contradictions"),
         ("We chose Postgres for billing.", "We chose Postgres for the billing.", "duplicates"),
+        ("Dark mode is enabled", "Dark mode is disabled", "contradictions"),
+        ("The database is MySQL", "The database is PostgreSQL", "contradictions"),
+        ("Alice owes Bob 20 dollars", "Bob owes Alice 20 dollars", None),
+        ("Lunch with Ana on Monday", "Lunch with Ana on Friday", None),
+        ("The staging API is on port 8080", "The production API is on port 9443", None),
         ("Fixed ERR-4471 yesterday", "Fixed ERR-4417 yesterday", None),
         ("The API is on port 8080", "The cafe is on Pier 39", None),
     ],
@@ -242,3 +247,28 @@ def test_a_dream_without_its_model_still_fades_and_says_so(open_agent, clock, tm
     dream = agent.dream()
     assert dream["faded"] == 1
     assert "no vector" in dream["report"]
+
+
+def test_opposite_lessons_do_not_share_a_wisdom(agent):
+    forms = ("{} squash commits before merging", "{} squash your commits when you merge")
+    for word in ("Always", "Never", "Please", "Do not"):
+        learn(agent, [form.format(word) for form in forms])
+    agent.dream()
+    sides = [
+        {
+            agent.get_memory(one)["content"].startswith(("Never", "Do not"))
+            for one in wisdom["sources"]
+        }
+        for wisdom in agent.get_wisdom()["items"]
+    ]
+    assert sorted(map(list, sides)) == [[False], [True]]
+
+
+def test_wisdom_keeps_to_its_project_until_it_is_learned_in_another(agent):
+    for text in lessons.TESTS[:3]:
+        agent.add_insight(text, project="web")
+    [wisdom] = agent.dream()["new_wisdom"]
+    assert agent.get_memory(wisdom)["project"] == "web"
+    agent.add_insight(lessons.TESTS[3], project="api")
+    agent.dream()
+    assert agent.get_memory(wisdom)["project"] is None

@@ -128,3 +128,10 @@ def test_the_recall_and_dream_commands(embedder):
     cli_call("capture_inner_state", narrative_kernel=OUTAGE, emotional_arc="relief")
     assert OUTAGE in run_cli("recall", "the database went down at midnight").stdout
     assert "dream" in run_cli("dream").stdout
+
+
+def test_a_key_brings_its_trace_back_but_one_word_of_another_story_does_not(agent, lived):
+    story = "I deleted the wrong one and lost a day of Leo's work"
+    agent.capture_inner_state(story, "shame", retrieval_keys="git, branch, purple walrus")
+    assert agent.ecphoric_recall("purple walrus")["trace"]["narrative_kernel"] == story
+    assert agent.ecphoric_recall("a tree branch fell in the storm")["outcome"] != "full"

@@ -59,6 +59,9 @@ def test_what_is_denied_or_meant_otherwise_is_not_found(text, family, sensitivit
     [
         "",
         "restart the server",
+        "I'm afraid the file is missing",
+        "Great, now run the tests",
+        "Write a sad poem about rain",
         "permission denied",
         "Kill the stuck worker, then check the happy path.",
         "What does this function return?",

@@ -15,7 +15,7 @@ def summarise(found: Json) -> str:
         words.format(counted(number, noun, plural))
         for number, words, noun, plural in (
             (found["embedded"], "embedded {}", "memory", "memories"),
-            (found["linked"], "made {}", "link", None),
+            (found["links_made"], "made {}", "link", None),
             (found["tagged"], "tagged {}", "memory", "memories"),
             (len(found["new_wisdom"]), "distilled {} of wisdom", "piece", None),
             (len(found["strengthened_wisdom"]), "strengthened {} of wisdom", "piece", None),

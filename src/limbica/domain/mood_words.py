@@ -16,6 +16,8 @@ _MOODS = {
     "sadness": "low",
     "anger": "irritable",
     "fear": "uneasy",
+    "stress": "tense",
+    "shame": "subdued",
     "calm": "serene",
     "curiosity": "curious",
     "boredom": "listless",

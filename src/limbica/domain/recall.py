@@ -11,7 +11,7 @@ from limbica.domain.times import DAY
 _RECENCY_HALF_LIFE = 30 * DAY
 _OTHER_WORD = 0.75  # "scared" is much like "terrified", but "terrified" itself is likelier.
 _STATED_FEELING, _MOOD = 0.12, 0.01
-_KEYS, _CONTEXT, _ACCESSIBILITY, _RECENCY = 0.15, 0.08, 0.02, 0.005
+_KEYS, _CONTEXT, _ACCESSIBILITY, _RECENCY = 0.25, 0.08, 0.02, 0.005
 
 # Similarity alone barely tells a stored experience from one that only resembles it. So a full
 # recall needs a lead over the runner-up too, unless the cue is all but a quotation.

@@ -43,7 +43,7 @@ KINDS = {
         ),
         Kind("emotional_state", ("primary_state",)),
         Kind("adjustment", ("reason",)),  # An exact change to the mood, rather than a feeling.
-        Kind("trace", ("narrative_kernel",), ("narrative_kernel", "retrieval_keys")),
+        Kind("trace", ("narrative_kernel",), ("narrative_kernel",)),
         Kind("dream", ("report",)),
         Kind("message", ("text",)),
     )
@@ -75,8 +75,11 @@ class Memory(NamedTuple):
         texts: list[str] = []
         for value in (*map(self.fields.get, KINDS[self.type].indexed), self.body):
             texts.extend(value if isinstance(value, list) else [value or ""])
-        if self.type == "trace":  # A vague cue often carries the feeling more than the facts.
-            texts[0] += f" I felt {self.fields['emotional_arc']}"
+        if self.type == "trace":
+            # A vague cue often carries the feeling more than the facts. Keys stay in the same
+            # text, or one word alone would be as like a cue as the whole story.
+            felt = f"{texts[0]} I felt {self.fields['emotional_arc']}"
+            texts = [". ".join([felt, *self.fields["retrieval_keys"]])]
         return [text for text in texts if text.strip()]
 
 

@@ -57,6 +57,7 @@ def merge_memories(mind: Mind, keep_id: Id, duplicate_id: Id) -> Json:
 def release(mind: Mind, memory_id: str, *kinds: str) -> Json:
     with mind.writing() as tx:
         memory = require(tx, memory_id, *kinds)
+        sources = [far.id for far in links.of(tx, memory.seq) if far.is_source]
         derived = erase(tx, memory)
     database = mind.services.database
     database.scrub()
@@ -68,6 +69,8 @@ def release(mind: Mind, memory_id: str, *kinds: str) -> Json:
         "not_reached": [
             "backups made before now",
             "transcripts that a host keeps",
+            "copies that a workspace keeps aside, such as *.before-limbica and *.broken",
+            *(f"{source}, which it was derived from" for source in sources),
             *database.unreachable_copies(),
         ],
     }

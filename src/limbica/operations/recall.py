@@ -1,5 +1,6 @@
 """Reaching for traces with a cue."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
@@ -94,7 +95,7 @@ def _stir(mind: Mind, cue: str | None, feeling: str | None, context: str | None)
         felt = feeling or feeling_at(tx, mind.now)
     arcs = {trace.fields["emotional_arc"] for trace in found}
     emotions = {arc: recall.emotional_match(felt, arc) for arc in arcs}
-    cued, situation = _terms(f"{cue or ''} {context or ''}"), _terms(context or "")
+    cued, situation = _terms(cue or context or ""), _terms(context or "")
     stirred = []
     for trace in found:
         fields, use = trace.fields, uses[trace.seq]
@@ -146,9 +147,13 @@ def _overlap(first: set[int], second: set[int]) -> float:
 
 
 def _key_match(keys: Sequence[str], cued: set[int]) -> float:
-    """1 when the cue holds a whole key; part of one counts for little."""
-    shares = (len(wanted & cued) / len(wanted) for key in keys if (wanted := _terms(key)))
-    return max(shares, default=0.0) ** 2
+    """1 when the cue is a whole key. Part of a key, or of the cue, counts for less."""
+    shares = (
+        (len(wanted & cued) / len(wanted)) ** 2 * math.sqrt(len(wanted & cued) / max(len(cued), 1))
+        for key in keys
+        if (wanted := _terms(key))
+    )
+    return max(shares, default=0.0)
 
 
 def _bring_back(mind: Mind, tx: Transaction, trace: Memory, outcome: str, cue: str) -> Json:

@@ -12,7 +12,7 @@ from limbica.store import memories
 
 _CANDIDATES = 15
 _CLAUSES = 6
-_LEAST_MEANING = 0.12
+_LEAST_MEANING, _STRONG_MEANING = 0.1, 0.22
 _OUT_OF_BOUNDS = 0.4  # What is left of the score when an exception fits the situation best.
 
 _CLAUSE_BREAK = re.compile(
@@ -33,6 +33,7 @@ def get_relevant_wisdom(mind: Mind, situation: Query, limit: Limit = 5) -> Json:
     excluded = _out_of_bounds(mind, situation, found)
     for wisdom, record in zip(found, records, strict=True):
         score = meanings[wisdom.seq] * (0.5 + 0.5 * record["confidence"])
+        record["match"] = "strong" if meanings[wisdom.seq] >= _STRONG_MEANING else "weak"
         record["applies"] = wisdom.seq not in excluded
         record["score"] = round(score * (1 if record["applies"] else _OUT_OF_BOUNDS), 4)
     relevant = [r for w, r in zip(found, records, strict=True) if meanings[w.seq] >= _LEAST_MEANING]

@@ -14,6 +14,7 @@ from typing import Any
 from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError, TooLargeError
 from limbica.domain.records import Json
+from limbica.domain.redaction import redact
 from limbica.domain.text import clean, is_blank, listed, one_line
 
 
@@ -27,9 +28,9 @@ class Rule(ABC):
 
 
 def refusal(field: str, expected: str, value: Any) -> InvalidInputError:
-    """An error that shows a wrong number, but no text: that might be private, and get logged."""
-    names: dict[type, str] = {str: "other text", list: "a list", tuple: "a list", dict: "an object"}
-    shown = names.get(type(value)) or one_line(json.dumps(value, default=repr), 40)
+    names: dict[type, str] = {list: "a list", tuple: "a list", dict: "an object"}
+    shown = names.get(type(value)) or json.dumps(value, ensure_ascii=False, default=repr)
+    shown = one_line(redact(clean(shown[:1_000]))[0], 40)
     return InvalidInputError(f"{field} must be {expected}; got {shown}.")
 
 

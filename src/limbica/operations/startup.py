@@ -29,7 +29,7 @@ _ROOM_FOR_FULL_MOOD = 1_000
 def get_startup(
     mind: Mind,
     project: WorkingProject = None,
-    max_chars: Annotated[int, NumberRule(150, 100_000, whole=True)] = 6_000,
+    max_chars: Annotated[int, NumberRule(1, 100_000, whole=True)] = 6_000,
 ) -> Json:
     """Call first in every session: your mood, where you left off, open threads, decisions and
     recent memories."""

@@ -10,6 +10,7 @@ from limbica.store import index_rows
 
 _BLOCK_TOKENS = 256  # This many tokens, unpacked to floats, stay in the processor's cache.
 _UNRELATED_MATCH, _GOOD_MATCH, _EXACT_MATCH = 0.2, 0.45, 0.7
+_SHARED_MATCH = 0.55
 _LEAST_SPREAD = 0.03
 _QUOTED_SHARE = 0.6
 
@@ -19,12 +20,15 @@ def token_signals(view: View, probe: Probe, candidates: Candidates, known: Signa
     if not len(probe.tokens):
         return {}
     matches = token_matches(view, probe, candidates.slots, known["coverage"])
+    unshared = probe.token_weights[:, None] * (matches < _SHARED_MATCH)
+    other_tokens = (unshared * matches).sum(axis=0) / np.maximum(unshared.sum(axis=0), 1e-6)
     # A note is asked for by its gist as often as by its words: "the pricing call" shares no
     # token with "we agreed on the subscription tiers".
     matches = np.where(candidates.spoken, matches, (matches + known["cosine"]) / 2)
     weights = probe.token_weights
     signals = {
         "tokens": weights @ matches,
+        "other_tokens": other_tokens,  # How near it comes to the words that it does not hold.
         # Something for every word beats one perfect word.
         "every_token": weights @ np.minimum(matches, _GOOD_MATCH),
         **in_context("tokens", matches, weights, candidates),

@@ -22,6 +22,7 @@ _REASONS = (
 )
 _MOST_WORDS, _SOME_WORDS = 0.66, 0.25
 _CHANCE_COSINE, _CHANCE_PER_TENFOLD = 0.22, 0.03
+_NEAR_WORDS = 0.27
 _NAME_LIKENESS = 0.05
 
 
@@ -42,7 +43,11 @@ def reasons(ranking: Ranking, rows: list[int]) -> list[list[str]]:
 
 def is_strong(probe: Probe, signals: Signals, passages: int) -> Mask:
     """Whether each passage is more like the query than the best of so many would be by chance."""
-    strong = (signals["coverage"] >= _MOST_WORDS) | (signals["literal"] >= _SOME_WORDS)
+    if probe.query.names_a_code and probe.by_keyword:
+        return np.asarray(signals["literal"] > 0)
+    strong = signals["literal"] >= _SOME_WORDS
+    if probe.query.names:  # Else it is nothing but stop words.
+        strong |= signals["coverage"] >= _MOST_WORDS
     if not probe.legible:
         return strong
     chance = _CHANCE_COSINE + _CHANCE_PER_TENFOLD * math.log10(passages)
@@ -50,4 +55,7 @@ def is_strong(probe: Probe, signals: Signals, passages: int) -> Mask:
     if probe.names:
         # Whatever a person says is like a query that names them, so the other words must decide.
         likeness = (signals.get("tokens", signals["focus"]) + signals["focus"]) / 2 - _NAME_LIKENESS
+    if probe.query.asks_attribute and "other_tokens" in signals:
+        only_the_owner = (signals["coverage"] > 0) & (signals["other_tokens"] < _NEAR_WORDS)
+        likeness = np.where(only_the_owner, 0, likeness)
     return np.asarray(strong | (np.maximum(likeness, signals["focus_of_question"]) >= chance))

@@ -5,11 +5,12 @@ from itertools import combinations
 from statistics import fmean
 
 from limbica.retrieval.arrays import Floats
-from limbica.retrieval.kinship import Wording, affinity
+from limbica.retrieval.kinship import Wording, affinity, are_opposed
 
 # A lesson starts from three insights that are all close; looser wordings may then join it.
 _FOUNDING_MEAN, _FOUNDING_LEAST = 0.52, 0.42
-_JOINING_MEAN, _JOINING_BEST = 0.4, 0.48
+_JOINING_MEAN, _JOINING_BEST = 0.38, 0.48
+_OPPOSED = -1.0
 
 
 class Pool:
@@ -25,9 +26,9 @@ class Pool:
     def fit(self, seq: int, lesson: Sequence[int]) -> float:
         """How well an insight belongs with a lesson's others; 0 if it does not."""
         closeness = [self._affinity(seq, other) for other in lesson if other in self]
-        if not closeness or max(closeness) < _JOINING_BEST or fmean(closeness) < _JOINING_MEAN:
+        if not closeness or max(closeness) < _JOINING_BEST or min(closeness) == _OPPOSED:
             return 0.0
-        return fmean(closeness)
+        return fmean(closeness) if fmean(closeness) >= _JOINING_MEAN else 0.0
 
     def gather(self, seq: int, free: Sequence[int]) -> list[int]:
         """The lesson that an insight founds with some of the free ones, or nothing."""
@@ -52,4 +53,5 @@ class Pool:
 
     def _affinity(self, first: int, second: int) -> float:
         cosine = float(self._vectors[first] @ self._vectors[second])
-        return affinity(cosine, self._wordings[first], self._wordings[second])
+        pair = self._wordings[first], self._wordings[second]
+        return _OPPOSED if are_opposed(*pair) else affinity(cosine, *pair)

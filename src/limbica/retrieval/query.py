@@ -28,6 +28,8 @@ _ASKS_WHEN = re.compile(r"^\W*when\b|\bhow long\b|\b(?:what|which) (?:year|month
 _ASKS_NAME = re.compile(r"\b(?:where|who|which|names?|called)\b")
 _IDENTIFIER = re.compile(r"\w[_./:@]+\w\w|\w\w[_./:@]+\w|[a-z]{2}[A-Z]|[+#]$|^(?=.*\d).{3}")
 _NOT_IDENTIFIER = re.compile(r"(?:19|20)\d\d(?:'?s)?|\d+(?:st|nd|rd|th)|and/or|\d+-[a-z-]+")
+_OWNER = re.compile(r"[A-Z]\w+'s")
+_CODE = re.compile(r"[A-Za-z]{2,}[-_]?\d{3,}")
 _NOT_LATIN = re.compile(r"[^\x00-\u02ff]")
 
 
@@ -40,6 +42,8 @@ class Query(NamedTuple):
     periods: tuple[Period, ...]
     asks_when: bool
     asks_name: bool
+    asks_attribute: bool  # "Maya's address" is not answered by just anything about Maya.
+    names_a_code: bool  # ERR-9999 is not answered by ERR-4471.
 
 
 def parse_query(text: str, today: date) -> Query:
@@ -65,6 +69,8 @@ def parse_query(text: str, today: date) -> Query:
         tuple(named_periods(text, today)[:_PERIODS]),
         asks_when=_ASKS_WHEN.search(lowered) is not None,
         asks_name=_ASKS_NAME.search(lowered) is not None,
+        asks_attribute=any(_OWNER.fullmatch(word) for word in telling[:-1]),
+        names_a_code=any(_CODE.fullmatch(word) for word in telling),
     )
 
 

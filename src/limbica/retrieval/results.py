@@ -1,6 +1,7 @@
 """The last stage: from scored passages to memories, each with its best lines."""
 
 import math
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from limbica.domain.records import Memory
 from limbica.retrieval.explanation import is_strong, reasons
 from limbica.retrieval.index import View
+from limbica.retrieval.kinship import Wording, may_conflict
 from limbica.retrieval.passages import MAX_CHARS
 from limbica.retrieval.probe import Probe
 from limbica.retrieval.ranking import Ranking
@@ -23,6 +25,8 @@ _SAME_SCORE = 3.0  # provided that the query scores them within this of each oth
 _SAME_SUBJECT, _ANSWERING = 0.6, 0.5  # Less will do for a note with this share of the keywords.
 _SAME_SIGNAL = 0.02
 _QUOTED = 0.1  # At this distance, the query is the passage itself.
+_COMPARED = 4
+_POINTING = ("literal", "date")  # A query with these asks for the older one itself.
 _TELLING_SIGNALS = ("coverage", "literal", "verbatim", "date", "person", "first_person_named")
 
 
@@ -58,6 +62,10 @@ def best_memories(view: View, probe: Probe, ranking: Ranking, limit: int) -> lis
     chosen = _newer_first(view, ranking, by_score, limit)
     keys = table.keys(slots)
     texts = index_rows.texts(view.tx, [keys[row] for best in chosen for row in lines[seqs[best]]])
+    news = _news_of(view, ranking, {row: texts[keys[row]] for row in chosen[:_COMPARED]})
+    for older, newer in news.items():
+        strong[newer] |= strong[older]
+    chosen = list(dict.fromkeys(one for row in chosen for one in (news.get(row, row), row)))
     hits = []
     # A memory takes the score of its place, so that scores always fall down the list.
     for best, place, why in zip(chosen, by_score, reasons(ranking, chosen), strict=False):
@@ -96,6 +104,25 @@ def _newer_first(view: View, ranking: Ranking, rows: list[int], limit: int) -> l
         newer = [other for other in others.nonzero()[0].tolist() if age[other] > age[row]]
         chosen |= dict.fromkeys([*sorted(newer, key=age.__getitem__, reverse=True), row])
     return [rows[row] for row in chosen][:limit]
+
+
+def _news_of(view: View, ranking: Ranking, texts: dict[int, str]) -> dict[int, int]:
+    """For each leading note that a newer one seems to correct, the newest that does.
+
+    A correction often fits the query's words less well: "lives in Berlin", "moved to Madrid".
+    """
+    slots, signals = ranking.slots, ranking.signals
+    notes = [row for row in texts if not view.timeline.spoken(slots[[row]])[0]]
+    notes.sort(key=lambda row: (view.table.date[slots[row]], view.table.seq[slots[row]]))
+    vectors = dict(zip(notes, view.table.vectors.of(slots[notes]), strict=True))
+    wordings = {row: Wording(texts[row]) for row in notes}
+    return {
+        older: newer
+        for older, newer in combinations(notes, 2)
+        if signals["coverage"][newer] > 0 and not ranking.distances[older] < _QUOTED
+        if all(signals[name][newer] >= signals[name][older] - _SAME_SIGNAL for name in _POINTING)
+        if may_conflict(float(vectors[older] @ vectors[newer]), wordings[older], wordings[newer])
+    }
 
 
 def _excerpt(lines: dict[int, str]) -> str:

@@ -23,6 +23,8 @@ _ASCII_WORD = re.compile(_COMPOUND.format("[A-Za-z0-9]+"))
 _ANY_WORD = f"{_COMPOUND.format(_LETTERS)}|[{_UNSPACED}]+|[{_EMOJI}]"
 _ACCENTS = "(?<!и)[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]"  # й is a letter of its own.
 _JOINERS = re.compile(r"[-_./:@]+")
+_VERSION_MARK = re.compile(r"^[vV](?=\d+\.\d)")
+_COMMIT = re.compile(r"(?=.*\d)(?=.*[a-f])[0-9a-f]{8,64}")
 _HUMPS = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 _CLITIC = re.compile(r"'(?:s|m|d|re|ve|ll)$|^(?:[ldj]|qu)'")
 _UNACCENTED = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"})
@@ -55,12 +57,15 @@ def word_terms(word: str) -> tuple[int, ...]:
 
 
 def _stems(word: str) -> tuple[int, ...]:
+    word = _VERSION_MARK.sub("", word)
     parts = [fold(part) for joined in _JOINERS.split(word) for part in _HUMPS.split(joined)]
     # Without its joiners, `get_user` meets `getUser` and `e-mail` meets `email`.
     whole = ("." if word[0].isdigit() else "").join(parts)
     stemmer = _STEMMERS.get(unicodedata.name(word[0], "").partition(" ")[0], _ENGLISH)
     with _stemmer_lock:
         stems = stemmer.stemWords([whole, *parts] if len(parts) > 1 else parts)
+        if _COMMIT.fullmatch(whole):  # People name a commit by its first seven digits.
+            stems += stemmer.stemWords([whole[:7]])
     return tuple(map(_hash, stems))
 
 

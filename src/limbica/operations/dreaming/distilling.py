@@ -17,6 +17,7 @@ from limbica.operations.wisdom import (
     wisdom_fields,
     with_distilled_summary,
 )
+from limbica.retrieval.kinship import Wording, are_opposed
 from limbica.retrieval.lessons import Pool
 from limbica.store import links, memories
 from limbica.store.database import Transaction
@@ -97,8 +98,10 @@ def _already_known(mind: Mind, central: int) -> str | None:
     """The id of a wisdom, perhaps written by hand, that says what this insight says."""
     nearest = nearest_to_memories(mind, [central], _WISDOM, 1).get(central, [])
     with mind.reading() as tx:
-        same = memories.by_seq(tx, [seq for seq, cosine in nearest if cosine >= _SAYS_THE_SAME])
-    return same[0].id if same else None
+        close = [seq for seq, cosine in nearest if cosine >= _SAYS_THE_SAME]
+        pair = memories.by_seq(tx, [central, *close])
+    agree = len(pair) == 2 and not are_opposed(*(Wording(one.headline) for one in pair))
+    return pair[1].id if agree else None
 
 
 def _attach(night: Night, wisdom_id: str | None, lesson: list[int]) -> str | None:
@@ -109,8 +112,11 @@ def _attach(night: Night, wisdom_id: str | None, lesson: list[int]) -> str | Non
         if len(sources) < len(lesson) or (wisdom_id and not wisdom):
             return None  # Something was released meanwhile.
         if wisdom is None:
-            blank = new_memory("wisdom", night.mind.now, wisdom_fields("", _FIRST_CONFIDENCE))
+            fields = wisdom_fields("", _FIRST_CONFIDENCE)
+            blank = new_memory("wisdom", night.mind.now, fields, project=sources[0].project)
             wisdom = insert(tx, with_distilled_summary(blank, sources[0].headline))
+        if any(source.project != wisdom.project for source in sources):
+            wisdom = wisdom._replace(project=None)  # Learned in two projects, it holds in all.
         doubt = (1 - wisdom.fields["confidence"]) * (1 - _SOURCE_WEIGHT) ** len(sources)
         memories.update(
             tx, wisdom._replace(fields=wisdom.fields | {"confidence": round(1 - doubt, 4)})

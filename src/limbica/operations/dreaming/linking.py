@@ -58,7 +58,7 @@ class _Linker:
                 continue
             if kinship.are_related(cosine, self._wording(memory.seq), self._wording(other.seq)):
                 related.append(other)
-                self._night.counts["linked"] += self._add(memory, other, links.RELATED)
+                self._night.counts["links_made"] += self._add(memory, other, links.RELATED)
         # One finding a memory is enough to send a reader to the others.
         any(self._compare(memory, other, cosine) for other, cosine in nearest)
         if memory.type in _TAGGED and DREAM_TAGS not in memory.fields:
@@ -69,10 +69,10 @@ class _Linker:
         if older.project and newer.project and older.project != newer.project:
             return False
         pair = (cosine, self._wording(older.seq), self._wording(newer.seq))
-        if older.type == newer.type and kinship.are_duplicates(*pair):
-            kind, findings = links.DUPLICATE, self._night.duplicates
-        elif older.type in _FACTS and newer.type in _FACTS and kinship.may_conflict(*pair):
+        if older.type in _FACTS and newer.type in _FACTS and kinship.may_conflict(*pair):
             kind, findings = links.CONFLICT, self._night.contradictions
+        elif older.type == newer.type and kinship.are_duplicates(*pair):
+            kind, findings = links.DUPLICATE, self._night.duplicates
         else:
             return False
         if self._add(older, newer, kind):

@@ -63,7 +63,7 @@ class Night:
 
     def findings(self) -> Json:
         return {
-            **{name: self.counts[name] for name in ("embedded", "linked", "tagged", "faded")},
+            **{name: self.counts[name] for name in ("embedded", "links_made", "tagged", "faded")},
             "new_wisdom": [one for one, is_new in self.wisdom.items() if is_new],
             "strengthened_wisdom": [one for one, is_new in self.wisdom.items() if not is_new],
             "duplicates": self.duplicates[-_PAIRS_KEPT:],
