@@ -92,3 +92,12 @@ def test_what_the_scripts_print_is_never_read_back(user, tmp_path):
     rows = samples.codex_rows([("user", text) for text in [*echoes, "Thanks a lot!"]])
     path = samples.write_rows(tmp_path / "echoes.jsonl", rows)
     assert [message.text for message in read_messages(Reading(path))] == ["Thanks a lot!"]
+
+
+def test_a_released_conversation_does_not_come_back_as_signals(user):
+    install(user)
+    session(user, session="a")
+    user.limbica("import", "--no-embed", user.home / ".openclaw/agents/main/sessions")
+    kept = session(user, [THANKS], session="b")
+    user.call("release_memory", id=user.call("get_conversations")["items"][0]["id"])
+    assert signals(user, "--full") == kept

@@ -103,15 +103,19 @@ class Encoder:
     def batches(
         self, readings: list[Reading], progress: Progress | None = None, *, only_new: bool = True
     ) -> Iterator[Batch]:
+        """Nothing of a released conversation is in them: it must reach no file and no judge."""
         for batch in self._read(readings, progress):
-            if only_new and batch.messages:
-                new = set(
-                    self._call("get_uncounted", {"messages": list(batch.messages)})["messages"]
-                )
-                batch = batch._replace(
-                    messages={k: v for k, v in batch.messages.items() if k in new}
-                )
-            yield batch
+            messages = batch.messages
+            if only_new and messages:
+                new = set(self._call("get_uncounted", {"messages": list(messages)})["messages"])
+                messages = {key: pair for key, pair in messages.items() if key in new}
+            if talks := {message.conversation for _, message in messages.values()}:
+                origins = {talk: talk.key for talk in talks}
+                gone = self._call("get_released", {"origins": list(origins.values())})["origins"]
+                messages = {
+                    k: v for k, v in messages.items() if origins[v[1].conversation] not in gone
+                }
+            yield batch._replace(messages=messages)
 
     def signals(self, batch: Batch) -> list[Signal]:
         """The agent's own words are not scored: they follow from its mood, and would feed it."""

@@ -78,6 +78,13 @@ def get_watermarks(mind: Mind, names: Digests) -> Json:
         return {"bookmarks": transcripts.watermarks(tx, names)}
 
 
+@operation("read", "internal")
+def get_released(mind: Mind, origins: Digests) -> Json:
+    """Which of these conversations or notes were released."""
+    with mind.reading() as tx:
+        return {"origins": [origin for origin in origins if memories.was_released(tx, origin)]}
+
+
 @operation("write", "internal")
 def import_memories(
     mind: Mind,

@@ -51,7 +51,8 @@ _JARGON = re.compile(
       | (?:happy|glad)\ to\ (?!hear|see|know|be|have|meet|report|say) | happy\ with\ either
       | (?:^|(?<=[.!?,]\ ))sorry(?=,|\ (?:for\ the|about|if|i|but)\b) | be\ careful | feel\ free
       | nice[ -]to[ -]have | my\ bad | fun\ fact | just\ curious | out\ of\ curiosity
-      | afraid(?<=m\ afraid)(?=\ (?:that|this|the|it|you|there|not|(?:i|we)\ (?:can|do)(?:not|n?'?t))\b)
+      | afraid(?<=m\ afraid)
+        (?=\ (?:that|this|the|it|you|there|not|(?:i|we)\ (?:can|do)(?:not|n?'?t))\b)
       | (?:doesn'?t|need\ to|have\ to)\ (?:worry|care) | tak(?:es?|en|ing)\ care\ of
       | ^(?:great|perfect|nice|good|cool|awesome|excellent)(?=[,.]?\ (?:now|then|next|let'?s)\b)
       | (?:write|compose|draft)\ (?:me\ )?an?\ \w+
