@@ -103,11 +103,11 @@ def test_a_six_hour_job_adds_nothing_to_what_time_has_done(agent, clock):
 
 def test_log_event_and_sync(claw):
     pairs = ("found=2", "valence=-.85", "note=a=b", "id=007", "odd=nan", "type=other")
-    assert claw.script("log-event", "encoding", *pairs).stdout == ""
+    assert claw.script("log-event", "encoding", *pairs, "key=ghp_" + "a1" * 18).stdout == ""
     [line] = claw.log("brain-events.jsonl")
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", line.pop("ts"))
     values = {"found": 2, "valence": -0.85, "note": "a=b", "id": "007", "odd": "nan"}
-    assert line == {"type": "amygdala", "event": "encoding", **values}
+    assert line == {"type": "amygdala", "event": "encoding", "key": "[redacted]", **values}
 
     (claw.workspace / "brain-dashboard.html").unlink()
     claw.script("sync-state", "--output", "elsewhere.md")

@@ -18,6 +18,7 @@ from limbica.domain.mood_display import (
 )
 from limbica.domain.mood_words import dominant_emotion
 from limbica.domain.records import Json
+from limbica.domain.redaction import redact
 from limbica.domain.text import one_line
 from limbica.hosts.workspace import logs, pages, state_file, sync
 from limbica.hosts.workspace.bound import BoundWorkspace
@@ -138,9 +139,13 @@ def generate_dashboard(script: Script) -> None:
 def log_event(script: Script) -> None:
     if not script.words or not all("=" in pair[1:] for pair in script.words[1:]):
         raise misuse(script.name, "Give an event's name, and then only KEY=VALUE pairs")
-    pairs = (pair.partition("=") for pair in script.words[1:])
-    values = {key: _number_or_text(value) for key, _, value in pairs}
-    logs.log_event(script.workspace, script.words[0], values)
+    name, *pairs = (
+        redact(word)[0] if script.app.settings.redact else word for word in script.words
+    )
+    values = {
+        key: _number_or_text(text) for key, _, text in (pair.partition("=") for pair in pairs)
+    }
+    logs.log_event(script.workspace, name, values)
 
 
 def _number_or_text(text: str) -> float | str:
