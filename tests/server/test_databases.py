@@ -15,6 +15,7 @@ from limbica.store import schema, turns
 from limbica.store.postgres.database import PostgresDatabase
 from tests.support import postgres
 from tests.support.agent import Agent, ids
+from tests.support.server import refused, route, serving
 
 
 @pytest.fixture
@@ -140,3 +141,20 @@ def test_another_programs_tables_are_left_alone(fresh_url, open_on):
     with pytest.raises(StoreError, match="another program"):
         open_on(fresh_url).get_mood()
     assert postgres.execute(fresh_url, "SELECT name FROM tags") == [("theirs",)]
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_over_http_a_failing_store_gives_its_cause_but_not_its_place(kind, open_on, home):
+    home.mkdir()
+    (home / "limbica.db").write_bytes(b"Not a database. " * 1000)
+    url = f"postgresql://me@127.0.0.1:{postgres.free_port()}/db" if kind == "postgres" else None
+    with serving(open_on(url).app) as server:
+        stranger = server.client("a-guess")
+        for reply in (
+            stranger.get("/healthz?store=1"),
+            stranger.post(route("get_mood")),
+            stranger.post("/login", json={"token": "a-guess"}),
+        ):
+            assert refused(reply, 503).startswith(
+                "PostgreSQL cannot be used. Check" if url else "The store is damaged."
+            )

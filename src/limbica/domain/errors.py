@@ -60,3 +60,8 @@ class StoreError(UnavailableError):
     """The database cannot be read or written."""
 
     code = "store_unavailable"
+
+    def __init__(self, message: str, *, location: str = "") -> None:
+        """`location` is the part of the message that names a path or a host."""
+        super().__init__(message)
+        self.without_location = message.replace(location, "")

@@ -179,7 +179,8 @@ def _plain_errors() -> Iterator[None]:
     except _OUTAGES as error:
         cause = one_line(str(error).strip().partition("\n")[0], 300)
         raise StoreError(
-            f"PostgreSQL cannot be used ({cause}). Check that it runs, and LIMBICA_DATABASE_URL."
+            f"PostgreSQL cannot be used ({cause}). Check that it runs, and LIMBICA_DATABASE_URL.",
+            location=f" ({cause})",
         ) from error
 
 

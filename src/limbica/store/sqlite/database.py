@@ -132,7 +132,10 @@ class SqliteDatabase(Database):
         except apsw.ConstraintError as error:
             raise ConflictError(BROKEN_CONSTRAINT) from error
         except tuple(_CAUSES) as error:
-            raise StoreError(f"The store {self.path} {_CAUSES[type(error)]}.") from error
+            raise self._failure(_CAUSES[type(error)]) from error
+
+    def _failure(self, cause: str) -> StoreError:
+        return StoreError(f"The store {self.path} {cause}.", location=f" {self.path}")
 
     def _connect(self) -> apsw.Connection:
         with _CREATING, suppress(OSError):  # If it cannot be made, SQLite says why.
@@ -155,7 +158,7 @@ class SqliteDatabase(Database):
             "FROM pragma_user_version, pragma_application_id"
         ).get
         if tables and application != _APPLICATION_ID:
-            raise StoreError(f"{self.path} is another program's database. Move it aside.")
+            raise self._failure("is another program's database. Move it aside")
         schema.refuse_newer(version)
         return int(version)
 

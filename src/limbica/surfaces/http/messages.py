@@ -11,7 +11,13 @@ from limbica.app import App
 from limbica.domain import limits
 from limbica.domain.access import Grant
 from limbica.domain.entities import EntityName
-from limbica.domain.errors import InvalidInputError, LimbicaError, NotFoundError, TooLargeError
+from limbica.domain.errors import (
+    InvalidInputError,
+    LimbicaError,
+    NotFoundError,
+    StoreError,
+    TooLargeError,
+)
 from limbica.domain.records import Json
 
 _ERROR_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
@@ -31,7 +37,9 @@ def failure(
 
 
 def refusal(error: LimbicaError) -> Reply:
-    return failure(error.status, error.code, str(error))
+    # Anyone may see a store's failure, as their token cannot be checked without the store.
+    message = error.without_location if isinstance(error, StoreError) else str(error)
+    return failure(error.status, error.code, message)
 
 
 def app_of(request: Request) -> App:

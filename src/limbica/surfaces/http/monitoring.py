@@ -5,7 +5,6 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import PlainTextResponse
 
-from limbica.domain.errors import StoreError
 from limbica.domain.records import Json
 from limbica.operations.admin import access, entities
 from limbica.surfaces.http.messages import app_of
@@ -19,17 +18,12 @@ async def check_health(request: Request, store: bool = False, prove: str = "") -
 
     `prove` lets `limbica open` make sure of the server before it trusts it with a login code.
     """
-    if not (store or prove):
-        return {"status": "ok"}
-    services = app_of(request).services
-    try:
-        if prove:
-            port = request.scope["server"][1]
-            proof = await run_in_threadpool(access.prove_store, services, prove, port)
-            return {"status": "ok", "proof": proof}
-        await run_in_threadpool(entities.reach_store, services)
-    except StoreError as error:  # Its message says where the store is, and anyone may ask here.
-        raise StoreError("The server cannot reach its store. Its log says why.") from error
+    if prove:
+        services, port = app_of(request).services, request.scope["server"][1]
+        proof = await run_in_threadpool(access.prove_store, services, prove, port)
+        return {"status": "ok", "proof": proof}
+    if store:
+        await run_in_threadpool(entities.reach_store, app_of(request).services)
     return {"status": "ok"}
 
 
