@@ -16,7 +16,7 @@ _KEYS, _CONTEXT, _ACCESSIBILITY, _RECENCY = 0.25, 0.08, 0.02, 0.005
 # Similarity alone barely tells a stored experience from one that only resembles it. So a full
 # recall needs a lead over the runner-up too, unless the cue is all but a quotation.
 _UNMISTAKABLE, _FULL, _PARTIAL, _FAMILIAR = 0.82, 0.75, 0.38, 0.24
-_LEAST_LEAD, _GREATEST_LEAD = 0.1, 0.32
+_LEAST_LEAD, _GREATEST_LEAD = 0.16, 0.32
 _ALIKE_FEELING = 0.5
 
 
