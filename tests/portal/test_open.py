@@ -7,7 +7,8 @@ import psutil
 from tests.support.processes import cli_call, run_cli
 
 
-def test_open_starts_a_server_once_and_logs_in():
+def test_open_starts_a_server_once_and_logs_in(database_url, monkeypatch):
+    monkeypatch.setenv("LIMBICA_DATABASE_URL", database_url or "")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     first = run_cli("open", "--no-browser", "--port", port)

@@ -186,7 +186,6 @@ def test_a_model_with_no_token_vectors(agent, embedder):
     assert sum(item["match"] == "strong" for item in right) >= 0.75 * len(ANSWERED)
     unrelated = agent.search_memories(query="how do black holes evaporate")["items"]
     assert {item["match"] for item in unrelated} == {"weak"}
-    assert nearest_to_text(agent.mind(), "rent", Filters(("moment",)), 1)[0].tokens is None
 
 
 @pytest.mark.parametrize("exact_passages", [0, 1000])
@@ -203,7 +202,7 @@ def test_plain_similarity(agent, monkeypatch, exact_passages):
     near = nearest_to_text(mind, "dogs need walks", insights, 3)
     assert [each.seq for each in near] == [dog, puppy, tax]
     assert [each.keywords for each in near][::2] == [pytest.approx(1), 0]
-    assert near[0].tokens > near[1].tokens > near[2].tokens
+    assert near[0].cosine > near[1].cosine > near[2].cosine
 
     vectors = stored_vectors(mind, [dog, puppy, 999])
     cosine = pytest.approx(vectors[dog] @ vectors[puppy], abs=1e-4)

@@ -134,15 +134,3 @@ def _parts(turns: Iterable[Message]) -> Iterator[list[Message]]:
             part.append(piece)
             size += length
     yield part
-
-
-def embed_backlog(call: Call, progress: Progress | None = None) -> int:
-    """Embed until every memory can be found by meaning. Returns how many could not be."""
-    total = 0
-    while True:
-        result = call("embed_pending", {})
-        total = max(total, result["pending"])
-        if progress and total:
-            progress(total - result["pending"], total)
-        if result["stalled"] or not result["pending"]:
-            return int(result["pending"])

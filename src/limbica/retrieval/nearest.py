@@ -7,7 +7,6 @@ import numpy as np
 
 from limbica.retrieval.arrays import Floats, Ints, Mask, unit
 from limbica.retrieval.candidates import leaders
-from limbica.retrieval.close_reading import token_matches
 from limbica.retrieval.index import View
 from limbica.retrieval.probe import Probe
 
@@ -21,7 +20,6 @@ class Near(NamedTuple):
     seq: int
     cosine: float  # 0 while the memory has no vector.
     keywords: float  # The share of the text's keywords that it holds, weighted by rarity.
-    tokens: float | None  # Late interaction, about 0.2 to 0.8; None if the model has none.
 
 
 def near_text(view: View, probe: Probe, allowed: Mask, limit: int) -> list[Near]:
@@ -39,15 +37,10 @@ def near_text(view: View, probe: Probe, allowed: Mask, limit: int) -> list[Near]
     if not len(slots):
         return []
     measures = [table.vectors.cosines(slots, probe.vector), coverage[slots]]
-    if len(probe.tokens):
-        measures.append(probe.token_weights @ token_matches(view, probe, slots, coverage[slots]))
     seqs, owners = np.unique(table.seq[slots], return_inverse=True)
     best = np.full((len(seqs), len(measures)), -1.0)
     np.maximum.at(best, owners, np.transpose(measures))
-    found = [
-        Near(seq, cosine, keywords, tokens[0] if tokens else None)
-        for seq, (cosine, keywords, *tokens) in zip(seqs.tolist(), best.tolist(), strict=True)
-    ]
+    found = map(Near, seqs.tolist(), *best.T.tolist())
     return sorted(found, key=lambda near: -near.cosine)
 
 

@@ -9,7 +9,6 @@ from limbica.store.database import Row, Transaction
 DERIVED = frozenset({"passages", "vectors", "embedding_jobs", "undreamt"})
 # These matter only to the processes that are running now.
 TRANSIENT = frozenset({"leases", "receipts", "turns"})
-SECRET = frozenset({"credentials", "provider_keys"})
 # One row of these can take tens of megabytes.
 BULKY = frozenset({"bodies", "images"})
 

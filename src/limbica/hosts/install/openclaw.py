@@ -12,7 +12,8 @@ from limbica.hosts.install import launcher, openclaw_cron
 from limbica.hosts.install.plan import Plan
 from limbica.hosts.install.records import Install
 from limbica.hosts.workspace import adoption, logs, pages, state_file, sync
-from limbica.hosts.workspace.bound import DASHBOARD, BoundWorkspace
+from limbica.hosts.workspace.bound import BoundWorkspace
+from limbica.hosts.workspace.pages import DASHBOARD
 
 _TEMPLATES = Path(skill.__file__).parent
 _OUR_MARK = b"Written by Limbica"

@@ -16,7 +16,6 @@ from limbica.hosts import files
 from limbica.hosts.install.records import Install
 from limbica.hosts.workspace import logs, pages, state_file
 
-DASHBOARD = "brain-dashboard.html"
 _ARGUMENTS = {"dimensions": "dimensions", "baseline": "baseline", "decayRates": "decay_rates"}
 
 
@@ -169,7 +168,7 @@ class BoundWorkspace:
             released |= view["released"]
         if released:
             logs.erase_released(self.folder, self._call)
-            if (self.folder / DASHBOARD).exists():
+            if (self.folder / pages.DASHBOARD).exists():
                 self.write_dashboard()
         return written._replace(cursor=view["cursor"], log_size=logs.size(self.folder)), view
 

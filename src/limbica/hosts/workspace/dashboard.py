@@ -18,6 +18,7 @@ from limbica.hosts import files
 from limbica.hosts.text_files import read_text
 from limbica.hosts.workspace.identity import read_identity
 from limbica.hosts.workspace.logs import parse_json
+from limbica.hosts.workspace.pages import DASHBOARD
 
 _FOLDER = Path(__file__).with_name("dashboard_files")
 _PORTAL = Path(__file__).parents[2] / "surfaces" / "portal" / "static"  # The two share one look.
@@ -41,7 +42,7 @@ def write_dashboard(workspace: Path, call: Call) -> Path:
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-    path = workspace / "brain-dashboard.html"
+    path = workspace / DASHBOARD
     files.replace(path, clean(page).encode(), durable=False)
     return path
 

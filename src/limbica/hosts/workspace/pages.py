@@ -11,6 +11,7 @@ from limbica.hosts import files
 
 STATE_PAGE = "AMYGDALA_STATE.md"
 AGENTS = "AGENTS.md"
+DASHBOARD = "brain-dashboard.html"
 _READ_WHOLE = 20_000  # OpenClaw cuts a longer file short.
 _FEELINGS_SHOWN = 5
 

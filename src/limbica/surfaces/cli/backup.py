@@ -1,16 +1,16 @@
 """`limbica backup` and `limbica restore`."""
 
 import os
-import sys
 import tempfile
 from pathlib import Path
 
 import click
 
 from limbica.domain.entities import EntityName
-from limbica.domain.errors import InvalidInputError, UnavailableError
+from limbica.domain.errors import InvalidInputError
 from limbica.domain.text import counted
 from limbica.surfaces.cli.common import current_app, json_option, show
+from limbica.surfaces.cli.progress import embed_backlog
 
 
 @click.command()
@@ -48,7 +48,7 @@ def restore(file: Path, overwrite: bool, as_json: bool) -> None:
     with file.open("rb") as archive:
         result = app.admin.restore(app.settings.entity, archive, overwrite=overwrite)
     entity = EntityName(result["workspace"], result["name"])
-    result["pending"] = _embed(entity, result["pending"])
+    result["pending"] = result["pending"] and embed_backlog(app, entity)
     app.refresh_files(entity)
     memories = counted(result["memories"], "memory", "memories")
     waiting = f" Still to embed: {result['pending']:,}." if result["pending"] else ""
@@ -58,21 +58,3 @@ def restore(file: Path, overwrite: bool, as_json: bool) -> None:
 def _is_empty_or_zip(path: Path) -> bool:
     with path.open("rb") as file:
         return file.read(2) in (b"", b"PK")
-
-
-def _embed(entity: EntityName, pending: int) -> int:
-    """Make the restored memories searchable. Without a model, they wait in the queue."""
-    hidden = not (pending and sys.stderr.isatty())
-    with click.progressbar(
-        length=pending, label="Embedding", file=sys.stderr, hidden=hidden
-    ) as bar:
-        try:
-            while pending:
-                step = current_app().call("embed_pending", {}, entity=entity)
-                bar.update(max(pending - step["pending"], 0))
-                pending = step["pending"]
-                if step["stalled"]:
-                    break
-        except UnavailableError as error:
-            click.echo(f"limbica: {error}", err=True)
-    return pending

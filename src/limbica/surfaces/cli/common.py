@@ -40,3 +40,8 @@ def show(result: Json, as_json: bool, in_words: Callable[[Json], str]) -> None:
 
 def dim(text: str) -> str:
     return click.style(text, dim=True)
+
+
+def tell(message: str) -> None:
+    """A notice or a warning, kept apart from the result."""
+    click.echo(f"limbica: {message}", err=True)

@@ -146,7 +146,7 @@ def _reach(app: App, host: str, dry_run: bool) -> EntityName | None:
         except UnavailableError as error:
             if host == OPENCLAW:
                 raise
-            click.echo(f"limbica: warning: {error}", err=True)
+            common.tell(f"warning: {error}")
     return app.settings.entity
 
 
@@ -188,7 +188,7 @@ def _may_capture(host: str, answer: bool | None, dry_run: bool) -> bool:
     title = HOSTS[host].title
     if not HOSTS[host].has_transcripts:
         if answer:
-            click.echo(f"limbica: warning: {title}'s transcripts cannot be captured.", err=True)
+            common.tell(f"warning: {title}'s transcripts cannot be captured.")
         return False
     if answer is None and _can_ask() and not dry_run:
         return click.confirm(f"May Limbica read {title}'s transcripts, to remember and feel them?")

@@ -30,7 +30,7 @@ def feel(label: tuple[str, ...], intensity: str, as_json: bool, **options: Any) 
     strength = read_intensity(intensity)
     felt = common.call("feel", label=" ".join(label), intensity=strength, **options)
     if "warning" in felt:
-        click.echo(f"limbica: warning: {felt['warning']}", err=True)
+        common.tell(f"warning: {felt['warning']}")
     show(felt, as_json, _felt)
 
 

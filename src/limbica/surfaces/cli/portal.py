@@ -6,6 +6,7 @@ import webbrowser
 import click
 
 from limbica.app import App
+from limbica.data_folder import make_private_folder
 from limbica.domain.errors import UnavailableError
 from limbica.jobs.detached import start_detached
 from limbica.surfaces.cli.common import current_app, dim
@@ -28,6 +29,7 @@ def open_(port: int, no_browser: bool) -> None:
 
 def _start_server(app: App, port: int, url: str) -> str:
     """Start a server that outlives this command, and return a login link once it listens."""
+    make_private_folder(app.settings.home)  # With PostgreSQL, nothing has made it yet.
     log_path = app.settings.home / "server.log"
     with log_path.open("wb") as log:
         server = start_detached(app.settings, ["serve", "--quiet", f"--port={port}"], log)

@@ -2,8 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -11,16 +10,16 @@ from typing import Any
 import click
 
 from limbica.app import App
-from limbica.domain.errors import UnavailableError
 from limbica.domain.records import Json
 from limbica.domain.text import counted, listed
 from limbica.hosts import encoding, importing, signals
 from limbica.hosts.installed_transcripts import transcripts_of
 from limbica.hosts.judges import CappedJudge
 from limbica.hosts.text_files import as_text
-from limbica.hosts.transcript_files import Files, Progress, files_in
+from limbica.hosts.transcript_files import Files, files_in
 from limbica.jobs import capture as capturing
-from limbica.surfaces.cli.common import current_app, dim, json_option, show
+from limbica.surfaces.cli.common import current_app, dim, json_option, show, tell
+from limbica.surfaces.cli.progress import embed_backlog, progress_bar
 
 _EVENTS_SHOWN = 20
 
@@ -142,25 +141,19 @@ def detect(sensitivity: str | None) -> None:
 def _allowed_files(app: App) -> list[Path]:
     hosts = capturing.allowed_hosts(app.settings)
     if not hosts:
-        _tell("No host allows capture. Allow one with `limbica install HOST --capture`.")
+        tell("No host allows capture. Allow one with `limbica install HOST --capture`.")
     return [path for host in hosts for path in transcripts_of(host)]
 
 
 def _import(app: App, files: Files, project: str | None = None, dry_run: bool = False) -> Json:
     importer = importing.Importer(app.call, files, project=project, dry_run=dry_run)
-    with _progress_bar("Reading") as progress:
+    with progress_bar("Reading") as progress:
         return importer.run(files.changed(), progress)
 
 
 def _embed(app: App) -> None:
-    try:
-        with _progress_bar("Embedding") as progress:
-            left = importing.embed_backlog(app.call, progress)
-    except UnavailableError as error:
-        _tell(f"Everything is stored, but for now only keyword search finds it. {error}")
-    else:
-        if left:
-            _tell(f"Still to embed: {counted(left, 'memory', 'memories')}.")
+    if left := embed_backlog(app):
+        tell(f"Still to embed: {counted(left, 'memory', 'memories')}.")
 
 
 def _encode(
@@ -173,26 +166,10 @@ def _encode(
     installs = capturing.own_installs(app.settings)
     passed_over = signals.honour_old_watermarks(app.call, installs, files, dry_run=dry_run)
     encoder = encoding.Encoder(app.call, files, sensitivity or app.settings.sensitivity)
-    with _progress_bar("Feeling") as progress:
+    with progress_bar("Feeling") as progress:
         return (
             encoder.preview(passed_over, progress) if dry_run else encoder.encode(judge, progress)
         )
-
-
-@contextmanager
-def _progress_bar(label: str) -> Iterator[Progress | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import console, progress
-
-    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
-
-
-def _tell(message: str) -> None:
-    click.echo(f"limbica: {message}", err=True)
 
 
 def _stored(result: Json) -> int:

@@ -13,6 +13,7 @@ from limbica.domain.times import MINUTE, parse_time, to_iso
 from limbica.hosts.files import unused_name
 from limbica.settings import Settings
 from limbica.surfaces.cli.doctor.findings import Finding, without_secrets
+from limbica.surfaces.cli.progress import embed_backlog
 
 _CLOCK_SLACK = 5 * MINUTE
 _RESTORE = (
@@ -105,10 +106,8 @@ def _check_derived(app: App, health: Json, *, rebuild: bool, may_embed: bool) ->
     after: int | None = 0
     while after is not None:
         after = app.call("rebuild_derived", {"everything": rebuild, "after": after})["next"]
-    progress = {"pending": app.call("check_health", {})["pending"], "stalled": not may_embed}
-    while progress["pending"] and not progress["stalled"]:
-        progress = app.call("embed_pending", {})
-    message = f"Rebuilt {' and '.join(rebuilt)}.{_waiting(progress['pending'])}"
+    pending = embed_backlog(app) if may_embed else app.call("check_health", {})["pending"]
+    message = f"Rebuilt {' and '.join(rebuilt)}.{_waiting(pending)}"
     return Finding("indexes", "mended", message)
 
 

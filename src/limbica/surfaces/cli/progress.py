@@ -1,0 +1,43 @@
+"""Long work at a terminal: a progress bar, and waiting for the embedding backlog."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from limbica.app import App
+from limbica.domain.entities import EntityName
+from limbica.domain.errors import UnavailableError
+from limbica.surfaces.cli.common import tell
+
+if TYPE_CHECKING:
+    from limbica.hosts.transcript_files import Progress
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator["Progress | None"]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import console, progress
+
+    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def embed_backlog(app: App, entity: EntityName | None = None) -> int:
+    """Embed until every memory can be found by meaning. Returns how many could not be."""
+    total = 0
+    try:
+        with progress_bar("Embedding") as progress:
+            while True:
+                step = app.call("embed_pending", {}, entity=entity)
+                if step["stalled"] or not step["pending"]:
+                    return int(step["pending"])
+                total = max(total, step["pending"])
+                if progress:
+                    progress(total - step["pending"], total)
+    except UnavailableError as error:
+        tell(f"Everything is stored, but for now only keyword search finds it. {error}")
+        return int(app.call("get_overview", {}, entity=entity)["pending"])
