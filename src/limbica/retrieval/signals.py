@@ -47,7 +47,7 @@ class Candidates:
     def around(self, values: Floats) -> Floats:
         """Each row's values at each offset, as far as that neighbour counts."""
         padded = np.concatenate([values, np.zeros((len(values), 1), np.float32)], axis=1)
-        return np.asarray(padded[:, self._neighbours] * self.links)
+        return np.asarray(padded.take(self._neighbours, axis=1) * self.links)
 
 
 def _questions_answered(view: View, slots: Ints, earlier: Ints) -> Floats:

@@ -50,7 +50,7 @@ class Timeline:
         """For each offset and passage: the passage there, and from 0 to 1 how much it counts."""
         places = self.place[slots]
         wanted = places + offsets[:, None]
-        there = np.clip(wanted, 0, len(self.order) - 1)
+        there = np.minimum(np.maximum(wanted, 0), len(self.order) - 1)
         others = self.order[there]
         together = (there == wanted) & (self.episode[there] == self.episode[places])
         same_memory = self._table.seq[others] == self._table.seq[slots]
@@ -58,9 +58,7 @@ class Timeline:
 
     def spoken(self, slots: Ints) -> Mask:
         """Which passages are lines of talk. The others are notes."""
-        labelled = [label in self.talkers for label in self._table.speaker[slots].tolist()]
-        in_dialogue = (self._table.person[slots] != 0) & (self._cohesion[self.place[slots]] == 1)
-        return np.asarray(in_dialogue | labelled)
+        return self._spoken[slots]
 
     def depth(self, slots: Ints) -> Ints:
         """How many passages come before each in its episode."""
@@ -89,6 +87,11 @@ class Timeline:
         """The terms by which a query can name a person."""
         persons = self._table.person[self._table.alive & (self._table.person != 0)]
         return self.talkers.union(persons.tolist()) - _ROLES
+
+    @cached_property
+    def _spoken(self) -> Mask:
+        in_dialogue = (self._table.person != 0) & (self._cohesion[self.place] == 1)
+        return np.asarray(in_dialogue | np.isin(self._table.speaker, list(self.talkers)))
 
     def _measure_cohesion(self) -> Floats:
         """From 0, among unrelated notes, to 1, in a dialogue or a run of work on one thing."""
