@@ -3,11 +3,12 @@
 make bench LOCOMO=path/to/locomo10.json
 
 All of LoCoMo's turns go into one entity of each. Searches take turns in blocks, so that noise
-on the machine falls on all three alike. No question is asked twice.
+on the machine falls on all alike. No process is asked a question twice.
 """
 
 import argparse
 import json
+import shutil
 import tempfile
 import time
 from collections import defaultdict
@@ -26,6 +27,7 @@ from benchmarks.timing import milliseconds, newest_child, print_table, resident_
 from limbica.models.local import LocalEmbedder
 from limbica.settings import DEFAULT_MODEL
 
+RIVAL = "mcp-memory-service"
 STARTS = 5
 BLOCK = 50
 QUIET = {"ORT_DISABLE_TELEMETRY": "1", "ANONYMIZED_TELEMETRY": "False", "HF_HUB_OFFLINE": "1"}
@@ -40,6 +42,7 @@ class Product(NamedTuple):
     write: Callable[[Turn], Request]
     search: Callable[[str], Request]
     shown: Callable[[Any], str]  # The texts of a search's results.
+    store_of: str | None = None  # It searches a copy of what this one loaded.
 
 
 def products(peers: Path) -> list[Product]:
@@ -56,6 +59,13 @@ def products(peers: Path) -> list[Product]:
 
         return start
 
+    rival = Product(
+        RIVAL,
+        starter("mcp-memory-service/bin/memory server", "mcp_memory", MCP_MEMORY_USE_ONNX="1"),
+        lambda turn: ("memory_store", {"content": turn.text, "conversation_id": turn.date}),
+        lambda query: ("memory_search", {"query": query, "limit": 10}),
+        str,
+    )
     return [
         Product(
             "Limbica",
@@ -64,12 +74,11 @@ def products(peers: Path) -> list[Product]:
             lambda query: ("search_memories", {"query": query, "limit": 10}),
             lambda reply: "\n".join(item["text"] for item in reply["items"]),
         ),
-        Product(
-            "mcp-memory-service",
-            starter("mcp-memory-service/bin/memory server", "mcp_memory", MCP_MEMORY_USE_ONNX="1"),
-            lambda turn: ("memory_store", {"content": turn.text, "conversation_id": turn.date}),
-            lambda query: ("memory_search", {"query": query, "limit": 10, "mode": "hybrid"}),
-            str,
+        rival,
+        rival._replace(
+            name=f"{RIVAL}, hybrid",
+            search=lambda query: ("memory_search", {"query": query, "limit": 10, "mode": "hybrid"}),
+            store_of=RIVAL,
         ),
         Product(
             "mempalace",
@@ -145,14 +154,23 @@ async def measure(data: Path, peers: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         homes = {product: Path(folder) / product.name for product in products(peers.resolve())}
         for product, home in homes.items():
-            await load(product, home, turns, figures)
+            if product.store_of:
+                shutil.copytree(home.with_name(product.store_of), home, symlinks=True)
+            else:
+                await load(product, home, turns, figures)
         await search(homes, list(questions.values()), figures)
+    report(figures, [product.name for product in homes])
+
+
+def report(figures: Figures, names: list[str]) -> None:
+    """The ratio is to the better of the rival's two modes of search."""
     rows = []
     for label, samples in figures.items():
-        middle = mean if label.endswith("mean") else median
-        ours, fastest, other = (float(middle(samples[product.name])) for product in homes)
-        rows.append([label, ours, fastest, other, ours / fastest])
-    print_table(["Median", *(product.name for product in homes), "Ratio to the first peer"], rows)
+        middle, best = (mean, max) if label.startswith("Recall") else (median, min)
+        found = {name: float(middle(values)) for name, values in samples.items()}
+        rival = best(value for name, value in found.items() if name.startswith(RIVAL))
+        rows.append([label, *(found.get(name, "") for name in names), found["Limbica"] / rival])
+    print_table(["Median", *names, f"Ratio to {RIVAL}"], rows)
 
 
 if __name__ == "__main__":
