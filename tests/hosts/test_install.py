@@ -265,3 +265,11 @@ def test_comments_survive_an_edit(text):
     assert JsonText(document.text).get(["ours", "x"]) is True
     document.remove(["ours"])
     assert document.text == text
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("/* top */", "/* end */"), ("/" * 80 + "\n", ""), (" " * 80, ""), ("\r\n" * 40, "// end")],
+)
+def test_a_banner_or_a_long_gap_hides_no_setting(before, after):
+    assert JsonText(f"{before}{{a: 1}}{after}").get([]) == {"a": 1}

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, NoReturn
 
 Keys = Sequence[str | int]
 
-_GAP = re.compile(r"(?:[\s\ufeff]+|//[^\n]*|/\*.*?\*/)*", re.DOTALL)
+# Possessive, or a full match would try every way to cut a gap, and stretch a comment over a value.
+_GAP = re.compile(r"(?:[\s\ufeff]+|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 _ATOM = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|[\w$.+-]+""", re.DOTALL)
 _NUMBER = re.compile(
-    r"[+-]?(?:0[xX][0-9a-fA-F]+|Infinity|NaN|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)"
+    r"[+-]?(?:0[xX][0-9a-fA-F]+|Infinity|NaN|(?:\d++\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)"
 )
 
 

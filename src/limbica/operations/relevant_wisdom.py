@@ -16,7 +16,7 @@ _LEAST_MEANING, _STRONG_MEANING = 0.1, 0.22
 _OUT_OF_BOUNDS = 0.4  # What is left of the score when an exception fits the situation best.
 
 _CLAUSE_BREAK = re.compile(
-    r"[.;\n]+|,?\s+(?=(?:but|except|unless|not for|not when)\b)|,\s+(?=not\b)"
+    r"[.;\n]+|,?(?<!\s)\s++(?=(?:but|except|unless|not for|not when)\b)|,\s+(?=not\b)"
 )
 _EXCLUDES = re.compile(r"\b(?:not|never|except|unless|excluding)\b|n['’]t\b", re.IGNORECASE)
 
