@@ -17,6 +17,7 @@ from tests.support.processes import run_cli
 from tests.support.server import served
 
 SIZE = 10_000
+VISITS = 7
 NEXT_FRAME = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 # One step of panning in every frame, for the times between frames.
 PAN = """async (canvas) => {
@@ -38,7 +39,7 @@ def seconds_until(page: Page, url: str, selector: str) -> float:
     return time.perf_counter() - start
 
 
-def measure(data: Path, picture: Path | None) -> None:
+def first_visit(data: Path, picture: Path | None) -> dict[str, float]:
     with copy_of_store(data, SIZE) as home:
         env = {"LIMBICA_HOME": str(home)}
         with served("--quiet", env=env) as server, chromium() as browser:
@@ -50,13 +51,21 @@ def measure(data: Path, picture: Path | None) -> None:
             if picture:
                 page.screenshot(path=picture)
             frames = page.locator("canvas").evaluate(PAN)
-    rows = {
+    return {
         "Cards shown, s": cards,
         "Map drawn, s": drawn,
         "Frame while panning, median, ms": median(frames),
         "Frame while panning, 95th percentile, ms": quantiles(frames, n=20)[-1],
     }
-    print_table([f"{SIZE:,} memories", "Result"], rows.items())
+
+
+def measure(data: Path, picture: Path | None) -> None:
+    visits = [first_visit(data, picture) for _ in range(VISITS)]
+    figures = {label: [visit[label] for visit in visits] for label in visits[0]}
+    print_table(
+        [f"{SIZE:,} memories", f"Median of {VISITS}", "Worst"],
+        ([label, median(values), max(values)] for label, values in figures.items()),
+    )
 
 
 if __name__ == "__main__":
