@@ -69,11 +69,18 @@ export function drawMap(context, scene, { x, y, scale }, { width, height }) {
   context.textAlign = "center";
   context.font = `500 12px ${FONT}`;
   context.fillStyle = scene.muted;
+  // A halo, as on a crowded map a name runs over the next island.
+  context.strokeStyle = scene.paper;
+  context.lineWidth = 4;
+  context.lineJoin = "round";
   for (const island of scene.islands) {
     const [left, top] = at(island);
     const fits = (name) => context.measureText(name).width < island.radius * scale * 2.4 + 20;
     const name = [island.name, island.name.split(" ")[0]].find(fits);
-    if (name) context.fillText(name, left, top - island.radius * scale - 10);
+    if (!name) continue;
+    const baseline = top - island.radius * scale - 10;
+    context.strokeText(name, left, baseline);
+    context.fillText(name, left, baseline);
   }
   context.font = `11px ${FONT}`;
   context.fillStyle = scene.ink;
