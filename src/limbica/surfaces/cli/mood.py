@@ -1,6 +1,5 @@
 """Everyday mood: feel, and mood."""
 
-from datetime import datetime
 from typing import Any
 
 import click
@@ -81,7 +80,7 @@ def _people(result: Json) -> str:
 def _why(result: Json) -> str:
     lines = []
     for event in result["why"]:
-        when = datetime.fromisoformat(event["date"]).astimezone().strftime("%Y-%m-%d %H:%M")
+        when = common.local_time(event["date"])
         cause = one_line(": ".join(filter(None, [event["label"], event["trigger"]])), 200)
         facts = dim(f"{_effect(event['effect'])} · {when} · {event['id']}")
         lines.append(f"{cause}\n  {facts}")

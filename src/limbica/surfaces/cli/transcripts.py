@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Sequence
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ from limbica.hosts.judges import CappedJudge
 from limbica.hosts.text_files import as_text
 from limbica.hosts.transcript_files import Files, files_in
 from limbica.jobs import capture as capturing
-from limbica.surfaces.cli.common import current_app, dim, json_option, show, tell
+from limbica.surfaces.cli.common import current_app, dim, json_option, local_time, show, tell
 from limbica.surfaces.cli.progress import embed_backlog, progress_bar
 
 _EVENTS_SHOWN = 20
@@ -199,7 +198,7 @@ def _felt(result: Json, dry_run: bool = False) -> str:
 
 
 def _event_lines(event: Json) -> str:
-    when = datetime.fromisoformat(event["date"]).astimezone().strftime("%Y-%m-%d %H:%M")
+    when = local_time(event["date"])
     why = f"{event['why']} ({event['expressed']}: {', '.join(event['cues'])})"
     return f"{when}  {event['label']} {event['intensity']:.2f}  {event['trigger']}\n  {dim(why)}"
 
