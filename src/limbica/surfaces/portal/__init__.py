@@ -1,10 +1,12 @@
 """The portal: one page of ES modules, which talks to the REST routes and to nothing else."""
 
+from functools import cache
 from pathlib import Path
 
 STATIC_FOLDER = Path(__file__).with_name("static")
 
 
+@cache
 def page() -> str:
     """The shell of every portal page. It holds nothing private: the script fetches the rest."""
     shell = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
