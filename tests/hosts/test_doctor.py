@@ -96,6 +96,15 @@ def test_a_damaged_store_is_named_and_left_as_it_is(owner, offset):
     assert store.read_bytes() == before
 
 
+def test_a_folders_name_is_no_sign_of_damage(user, tmp_path):
+    folder = tmp_path / "damaged"
+    folder.mkdir(mode=0o700)
+    with closing(apsw.Connection(str(folder / "limbica.db"))) as connection:
+        connection.execute("CREATE TABLE theirs (x)")
+    found = doctor(user, env=NO_MODEL | {"LIMBICA_HOME": str(folder)})
+    assert "another program's database" in found["problem", "store"]
+
+
 def test_a_damaged_index_is_rebuilt(owner):
     [(page,)] = run_sql(owner, "SELECT rootpage FROM sqlite_schema WHERE name = 'memories_by_date'")
     with (owner.data_folder / "limbica.db").open("r+b") as file:

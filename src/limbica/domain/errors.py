@@ -65,3 +65,7 @@ class StoreError(UnavailableError):
         """`location` is the part of the message that names a path or a host."""
         super().__init__(message)
         self.without_location = message.replace(location, "")
+
+
+class DamagedStoreError(StoreError):
+    """The file is there, but its contents are corrupt."""

@@ -12,7 +12,7 @@ from typing import Any
 
 import apsw
 
-from limbica.domain.errors import ConflictError, StoreError
+from limbica.domain.errors import ConflictError, DamagedStoreError, StoreError
 from limbica.store import schema
 from limbica.store.database import BROKEN_CONSTRAINT, Database, Row, Transaction
 
@@ -135,7 +135,8 @@ class SqliteDatabase(Database):
             raise self._failure(_CAUSES[type(error)]) from error
 
     def _failure(self, cause: str) -> StoreError:
-        return StoreError(f"The store {self.path} {cause}.", location=f" {self.path}")
+        kind = DamagedStoreError if cause == _DAMAGED else StoreError
+        return kind(f"The store {self.path} {cause}.", location=f" {self.path}")
 
     def _connect(self) -> apsw.Connection:
         with _CREATING, suppress(OSError):  # If it cannot be made, SQLite says why.

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC
 
 from limbica.app import STORE_FILE, App
-from limbica.domain.errors import LimbicaError, StoreError
+from limbica.domain.errors import DamagedStoreError, LimbicaError, StoreError
 from limbica.domain.records import Json
 from limbica.domain.text import counted, one_line
 from limbica.domain.times import MINUTE, parse_time, to_iso
@@ -56,9 +56,7 @@ def _check_integrity(settings: Settings) -> Finding | None:
     try:
         with App(settings) as app:
             problems = app.services.database.problems()
-    except StoreError as error:
-        if "damaged" not in str(error):
-            raise
+    except DamagedStoreError:
         problems = ["SQLite cannot read it"]
     if not problems:
         return None
