@@ -31,6 +31,14 @@ def local_day(instant: int, zone: tzinfo) -> str:
     return to_datetime(instant, zone).date().isoformat()
 
 
+def local_time(iso: str, form: str = "%Y-%m-%d %H:%M") -> str:
+    """For a person to read, in this machine's zone."""
+    try:
+        return datetime.fromisoformat(iso).astimezone().strftime(form)
+    except (OSError, OverflowError):  # Windows has no local time before 1970.
+        return iso
+
+
 def parse_time(text: str, zone: tzinfo, field: str, *, end_of_day: bool = False) -> int:
     """Read ISO 8601. With no offset it is a time in `zone`; a bare date starts or ends its day."""
     moment = _read_iso(text.strip().upper(), time.max if end_of_day else time.min)

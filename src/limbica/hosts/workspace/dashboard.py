@@ -5,6 +5,7 @@ import hashlib
 import re
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from limbica.domain.errors import LimbicaError
 from limbica.domain.mood_display import TITLES, as_number
 from limbica.domain.records import Call, Json
 from limbica.domain.text import clean, one_line
+from limbica.domain.times import local_time
 from limbica.hosts import files
 from limbica.hosts.text_files import read_text
 from limbica.hosts.workspace.identity import read_identity
@@ -29,7 +31,8 @@ _SHOWN = 12
 
 def write_dashboard(workspace: Path, call: Call) -> Path:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.filters |= {"line": one_line, "words": TITLES.get, "local": _local_time}
+    local = partial(local_time, form="%a %d %b, %H:%M")
+    environment.filters |= {"line": one_line, "words": TITLES.get, "local": local}
     script = _own_file("tabs.js")
     page = environment.from_string(_own_file("dashboard.html")).render(
         identity=read_identity(workspace),
@@ -126,10 +129,3 @@ def _text(value: Any, *keys: str) -> str:
 
 def _share(value: Any) -> float:
     return min(max(as_number(value) or 0.0, 0.0), 1.0)
-
-
-def _local_time(iso: str, form: str = "%a %d %b, %H:%M") -> str:
-    try:
-        return datetime.fromisoformat(iso).astimezone().strftime(form)
-    except (OSError, OverflowError):  # Windows has no local time before 1970.
-        return iso

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from datetime import datetime
 from typing import Any
 
 import click
@@ -37,10 +36,6 @@ def show(result: Json, as_json: bool, in_words: Callable[[Json], str]) -> None:
         print_json(result)
     else:
         click.echo(in_words(result))
-
-
-def local_time(iso: str) -> str:
-    return datetime.fromisoformat(iso).astimezone().strftime("%Y-%m-%d %H:%M")
 
 
 def dim(text: str) -> str:

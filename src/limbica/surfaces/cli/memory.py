@@ -2,7 +2,6 @@
 
 import json
 import sys
-from datetime import datetime
 from typing import Any
 
 import click
@@ -11,6 +10,7 @@ from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError, TooLargeError
 from limbica.domain.records import Json
 from limbica.domain.text import counted, one_line
+from limbica.domain.times import local_time
 from limbica.operations.registry import all_operations
 from limbica.surfaces.cli import common
 from limbica.surfaces.cli.common import dim, json_option, show
@@ -119,7 +119,7 @@ def _parse_arguments(text: str) -> Json:
 def _results(result: Json) -> str:
     blocks = []
     for item in result["items"]:
-        day = datetime.fromisoformat(item["date"]).astimezone().date().isoformat()
+        day = local_time(item["date"], "%Y-%m-%d")
         facts = [item["type"], day, item["project"], f"{item['match']} match", item["id"]]
         blocks.append(f"{one_line(item['text'])}\n  {dim(' · '.join(filter(None, facts)))}")
     lines = blocks or ["Nothing found."]

@@ -8,6 +8,7 @@ import limbica.operations.mood  # noqa: F401 - spares loading every other operat
 from limbica.domain.mood_display import TITLES, bar, read_intensity, sparkline, two_places
 from limbica.domain.records import Json
 from limbica.domain.text import one_line
+from limbica.domain.times import local_time
 from limbica.surfaces.cli import common
 from limbica.surfaces.cli.common import dim, json_option, show
 
@@ -80,7 +81,7 @@ def _people(result: Json) -> str:
 def _why(result: Json) -> str:
     lines = []
     for event in result["why"]:
-        when = common.local_time(event["date"])
+        when = local_time(event["date"])
         cause = one_line(": ".join(filter(None, [event["label"], event["trigger"]])), 200)
         facts = dim(f"{_effect(event['effect'])} · {when} · {event['id']}")
         lines.append(f"{cause}\n  {facts}")

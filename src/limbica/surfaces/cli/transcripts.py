@@ -11,13 +11,14 @@ import click
 from limbica.app import App
 from limbica.domain.records import Json
 from limbica.domain.text import counted, listed
+from limbica.domain.times import local_time
 from limbica.hosts import encoding, importing, signals
 from limbica.hosts.installed_transcripts import transcripts_of
 from limbica.hosts.judges import CappedJudge
 from limbica.hosts.text_files import as_text
 from limbica.hosts.transcript_files import Files, files_in
 from limbica.jobs import capture as capturing
-from limbica.surfaces.cli.common import current_app, dim, json_option, local_time, show, tell
+from limbica.surfaces.cli.common import current_app, dim, json_option, show, tell
 from limbica.surfaces.cli.progress import embed_backlog, progress_bar
 
 _EVENTS_SHOWN = 20
