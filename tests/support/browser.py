@@ -32,8 +32,12 @@ def watched_page(browser, origin, **options):
         if not request.url.startswith((origin, "data:")):
             page.problems.append(f"outside request: {request.url}")
 
+    def check_console(line):
+        if line.type == "error":
+            page.problems.append(f"{line.text} at {line.location['url']}")
+
     page.on("request", check_request)
-    page.on("console", lambda line: line.type == "error" and page.problems.append(line.text))
+    page.on("console", check_console)
     page.on("pageerror", lambda error: page.problems.append(str(error)))
     page.on("dialog", lambda dialog: page.problems.append(f"dialog: {dialog.message}"))
     yield page

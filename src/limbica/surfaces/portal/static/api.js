@@ -1,4 +1,5 @@
 // Requests to the server, and the hooks that views load their data with.
+import { shared } from "./turns.js";
 import { createContext, useContext, useEffect, useRef, useState } from "./ui.js";
 
 let csrf = null;
@@ -39,7 +40,7 @@ export function useLoad(load, key, version) {
   const identity = JSON.stringify(key);
   useEffect(() => {
     let wanted = true;
-    load().then(
+    shared(() => wanted && load()).then(
       (data) => wanted && setState({ identity, data }),
       (error) => wanted && setState({ identity, error }),
     );

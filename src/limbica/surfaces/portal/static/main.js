@@ -1,8 +1,10 @@
 // The portal's frame: who is logged in, which entity is on show, and which view.
 import { MindContext, request, useLoad, useMind } from "./api.js";
+import { useVersion } from "./changes.js";
 import { CATEGORIES } from "./kinds.js";
 import { Empty, Loaded } from "./parts/states.js";
 import { navigate, useRoute } from "./router.js";
+import { alone } from "./turns.js";
 import { html, render, useEffect, useRef, useState } from "./ui.js";
 import { Cards, WithSidebar } from "./views/cards.js";
 import { Feelings } from "./views/feelings.js";
@@ -12,8 +14,6 @@ import { MemoryPage } from "./views/memory.js";
 import { Profile } from "./views/profile.js";
 import { Settings } from "./views/settings.js";
 
-const POLL_MILLISECONDS = 2000;
-const POLLS_PER_REFRESH = 30; // The mood decays with nothing stored changing.
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 function Portal() {
@@ -29,37 +29,6 @@ function Portal() {
   return html`<${Loaded} from=${session}
     >${(data) => html`<${Frame} session=${data} route=${route} />`}<//
   >`;
-}
-
-// A number that grows whenever the entity may have changed, and whether the server answers.
-function useVersion(api) {
-  const [version, setVersion] = useState(0);
-  const [offline, setOffline] = useState(null);
-  const changed = () => setVersion((before) => before + 1);
-  useEffect(() => {
-    let [seen, polls, timer, wanted] = [null, 0, 0, true];
-    async function poll() {
-      try {
-        const { changes } = document.hidden
-          ? { changes: seen }
-          : await request("POST", `${api}/get_changes`, {});
-        polls += document.hidden ? 0 : 1;
-        if (seen !== null && (changes !== seen || polls % POLLS_PER_REFRESH === 0)) changed();
-        seen = changes;
-        setOffline(null);
-      } catch (error) {
-        seen = "";
-        setOffline(error);
-      }
-      if (wanted) timer = setTimeout(poll, POLL_MILLISECONDS);
-    }
-    poll();
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [api]);
-  return { version, changed, offline };
 }
 
 function useTheme() {
@@ -123,6 +92,15 @@ function View({ page, id, query }) {
   return html`<${WithSidebar} category=${category} query=${query}>${content}<//>`;
 }
 
+async function logOut() {
+  try {
+    await request("POST", "/logout", {});
+    dispatchEvent(new Event("logged-out")); // Ends the polling while the next page loads.
+  } finally {
+    location.assign("/login");
+  }
+}
+
 function TopBar({ tab }) {
   const { session, entity, base, theme, switchTheme } = useMind();
   const tabs = [
@@ -135,7 +113,6 @@ function TopBar({ tab }) {
     const view = tab && tab !== "settings" ? `/${tab}` : "";
     navigate(`/${session.workspace}/${target.value}/mind${view}`);
   };
-  const logOut = () => request("POST", "/logout", {}).finally(() => location.assign("/login"));
   return html`
     <header class="top">
       <button class="skip" onClick=${() => document.querySelector("main").focus()}>
@@ -155,7 +132,7 @@ function TopBar({ tab }) {
           aria-label="Switch to the ${theme === "dark" ? "light" : "dark"} theme"
           onClick=${switchTheme}
         ></button>
-        <button class="quiet" onClick=${logOut}>Log out</button>
+        <button class="quiet" onClick=${() => alone(logOut)}>Log out</button>
       </div>
     </header>
   `;

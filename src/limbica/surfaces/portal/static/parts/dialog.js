@@ -1,5 +1,6 @@
 // A button that opens a form in a modal dialog.
 import { useAction, useMind } from "../api.js";
+import { alone } from "../turns.js";
 import { html, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Problem } from "./states.js";
 
@@ -19,7 +20,8 @@ function Dialog({ heading, verb, danger, submit, close, children }) {
   const { changed } = useMind();
   useLayoutEffect(() => dialog.current.showModal(), []);
   const action = useAction(async (event) => {
-    await submit(Object.fromEntries(new FormData(event.target)));
+    const values = Object.fromEntries(new FormData(event.target));
+    await alone(() => submit(values));
     dialog.current?.close();
     changed();
   });
