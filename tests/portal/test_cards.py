@@ -138,5 +138,5 @@ def test_a_missing_memory_is_an_error_that_says_so(page, entity):
     page.goto(f"/{entity}/mind/memory/nothing")
     expect(page.get_by_role("alert")).to_contain_text("no memory has the id")
     page.goto("about:blank")
-    assert all("404" in problem for problem in page.problems)
+    assert all("status of 404" in problem for problem in page.problems)
     page.problems.clear()
