@@ -33,6 +33,12 @@ def no_other_capture(user):
     return capture.turn(user.data_folder, EntityName(), background=False)
 
 
+def test_capture_before_there_is_a_data_folder_says_what_is_missing(user):
+    assert not user.data_folder.exists()
+    assert "No host allows capture" in user.limbica("capture").stderr
+    assert user.data_folder.stat().st_mode & 0o777 == 0o700
+
+
 def test_only_hosts_that_allow_it_are_read_and_only_for_their_entity(user):
     claude_session(user, "shop")
     user.limbica("install", "claude-code", "--no-capture")

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_SENTENCE_END = re.compile(
+from limbica.domain.lazy import lazy_pattern
+
+_SENTENCE_END = lazy_pattern(
     r"(?<![.!?…])[.!?…]++[\"'”’)*_]{0,4}[ \t]+(?=\S)|[。！？।]\s*+(?=\S)|\n\s*"
 )
-_ABBREVIATION = re.compile(
+_ABBREVIATION = lazy_pattern(
     r"(?:\b(?:mrs?|ms|dr|prof|st|vs|e\.g|i\.e|no|approx|[a-z])|^\s*(?:#+ *)?\**\d{1,2})\.\s+$",
     re.IGNORECASE,
 )
-_MACHINE_LINE = re.compile(
+_MACHINE_LINE = lazy_pattern(
     r"""\s*(?:
         (?:[A-Z][a-z]{2}\ )?[-\d/.,\[\ A-Z]{0,24}?\d\d:\d\d:\d\d | \[\ *\d+\.\d+\]    # a log
       | [-\d/.:\[\]\ ]{1,30}(?:INFO|DEBUG|WARN|WARNING|TRACE)\b | (?:\w+=\S+\ ){2}\w+=
@@ -25,7 +27,7 @@ _MACHINE_LINE = re.compile(
     )""",
     re.VERBOSE,
 )
-_ENDS_AS_CODE = re.compile(r"(?:[{\[(]|[)\]'\"\d];|\}[,;)]*)$")
+_ENDS_AS_CODE = lazy_pattern(r"(?:[{\[(]|[)\]'\"\d];|\}[,;)]*)$")
 _LINE_HEAD = 200  # Enough of a line to tell what it is.
 
 
@@ -55,7 +57,7 @@ def blocks(text: str) -> Iterator[Block]:
 
 
 def _is_machine_line(line: str, after_prose: bool) -> bool:
-    if _MACHINE_LINE.match(line) or (_ENDS_AS_CODE.search(line) and line.count(" ") < 12):
+    if _MACHINE_LINE().match(line) or (_ENDS_AS_CODE().search(line) and line.count(" ") < 12):
         return True
     return not after_prose and line.startswith(("    ", "\t")) and line.lstrip()[0] not in "-*"
 
@@ -67,8 +69,9 @@ def prose_of(text: str) -> str:
 def sentences(text: str) -> Iterator[str]:
     """Each sentence or line with the space after it, so that together they are the text."""
     start = 0
-    for end in _SENTENCE_END.finditer(text):
-        if "\n" in end[0] or not _ABBREVIATION.search(text[max(start, end.end() - 24) : end.end()]):
+    for end in _SENTENCE_END().finditer(text):
+        before = text[max(start, end.end() - 24) : end.end()]
+        if "\n" in end[0] or not _ABBREVIATION().search(before):
             yield text[start : end.end()]
             start = end.end()
     if start < len(text):

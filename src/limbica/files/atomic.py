@@ -8,6 +8,8 @@ from errno import ETIMEDOUT
 from pathlib import Path
 from typing import NamedTuple
 
+import locket
+
 from limbica.files.text import encoding_of
 
 PRIVATE = 0o600
@@ -100,15 +102,17 @@ def keep_copy(path: Path, suffix: str) -> Path:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep other threads and processes out. The system frees the lock if its holder dies."""
-    from filelock import FileLock, Timeout
+def locked(path: Path, seconds: float | None = _LOCK_SECONDS) -> Iterator[None]:
+    """Keep other threads and processes out. The system frees the lock if its holder dies.
 
-    lock = FileLock(path, mode=PRIVATE)
+    Raises `TimeoutError` after waiting so long; with None, it waits for ever.
+    """
+    path.touch(PRIVATE)
+    lock = locket.lock_file(path, timeout=seconds, retry_period=0.005)
     try:
-        lock.acquire(_LOCK_SECONDS, poll_interval=0.005)
-    except Timeout:
-        raise OSError(ETIMEDOUT, "Another process keeps it locked", str(path)) from None
+        lock.acquire()
+    except locket.LockError:
+        raise TimeoutError(ETIMEDOUT, "Another process keeps it locked", str(path)) from None
     try:
         yield
     finally:

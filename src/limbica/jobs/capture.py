@@ -4,13 +4,14 @@ import os
 import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from limbica.data_folder import make_private_folder
 from limbica.domain.entities import EntityName
-from limbica.files.atomic import PRIVATE
+from limbica.files.atomic import PRIVATE, locked
 from limbica.hosts.install.records import Install, list_installs
 from limbica.hosts.registry import host_named
 from limbica.jobs.detached import start_detached
@@ -111,17 +112,17 @@ def _open_log(home: Path) -> BinaryIO:
 @contextmanager
 def turn(home: Path, entity: EntityName, *, background: bool) -> Iterator[bool]:
     """Be the entity's only capture. One that a person runs waits; one in the background yields."""
-    from filelock import FileLock, Timeout
-
     if background:
         _lower_priority()
-    lock = FileLock(home / f"capture.{entity.workspace}.{entity.name}.lock", mode=PRIVATE)
-    with suppress(Timeout):
-        lock.acquire(blocking=not background)
-    try:
-        yield lock.is_locked
-    finally:
-        lock.release()
+    if not home.exists():
+        make_private_folder(home)
+    path = home / f"capture.{entity.workspace}.{entity.name}.lock"
+    with ExitStack() as stack:
+        is_ours = False
+        with suppress(TimeoutError):
+            stack.enter_context(locked(path, 0 if background else None))
+            is_ours = True
+        yield is_ours
 
 
 def _lower_priority() -> None:

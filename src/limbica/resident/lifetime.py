@@ -1,6 +1,6 @@
 """Starting and stopping the resident process.
 
-The lock is taken with fcntl rather than filelock, because the new process must inherit it.
+The lock is taken with fcntl rather than locket, because the new process must inherit it.
 """
 
 import fcntl

@@ -142,8 +142,7 @@ def test_scripts_load_nothing_heavy(claw):
     assert {"numpy", "onnxruntime", "mcp", "pydantic", "fastapi", "click", "jinja2"}.isdisjoint(
         loaded
     )
-    # filelock brings dataclasses along. Nothing of ours may.
-    assert "dataclasses" not in loaded[: loaded.index("filelock")]
+    assert {"dataclasses", "inspect", "logging"}.isdisjoint(loaded)
 
 
 def test_a_script_serves_the_workspace_that_is_meant(claw):

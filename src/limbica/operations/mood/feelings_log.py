@@ -1,6 +1,5 @@
 """The feelings of a workspace's log, which may be older than the ledger."""
 
-import hashlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -63,6 +62,8 @@ def _read(mind: Mind, line: Json) -> Felt | None:
         at = mind.time(line["timestamp"])
     except InvalidInputError:
         return None
+    import hashlib  # Most scripts read no log.
+
     label, intensity, trigger = line["label"], line["intensity"], line["trigger"]
     identity = f"log {at} {label.casefold()} {intensity:.4f} {one_line(trigger)}"
     felt = feeling(min(at, mind.now), label, intensity, [trigger] if trigger else None, None, "log")
