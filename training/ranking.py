@@ -37,7 +37,7 @@ from limbica.retrieval.index import View
 from limbica.retrieval.late_interaction import phrase_signals
 from limbica.retrieval.probe import Probe
 from limbica.retrieval.query import parse_query
-from limbica.retrieval.signals import Signals
+from limbica.retrieval.signals import Candidates, Signals
 from limbica.settings import Settings
 from limbica.store import index_rows
 
@@ -66,7 +66,7 @@ class Example(NamedTuple):
 def index_stage(view: View, probe: Probe) -> tuple[Ints, Signals]:
     slots = find_candidates(view, probe, view.passing(EVERYTHING), 10)
     cosines = view.table.vectors.cosines(slots, np.stack([probe.vector, probe.focus]))
-    signals = ranking.first_signals(view, probe, slots, cosines)
+    signals = ranking.first_signals(view, probe, Candidates.of(view, slots), cosines)
     return slots, signals | phrase_signals(view, probe, slots)
 
 

@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import reduce
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read when onnxruntime is imported.
 
@@ -127,7 +128,7 @@ class Network:
             ]
         except _FAILURES as error:
             raise EmbeddingError(f"The model failed on a text: {error}") from error
-        vector = _unit(np.sum([vector for vector, _ in windows], axis=0))
+        vector = _unit(reduce(np.add, [vector for vector, _ in windows]))
         if not np.isfinite(vector).all():
             raise EmbeddingError("The model gave a vector that is not finite. Replace its files.")
         return vector.astype("<f2").tobytes(), np.concatenate([tokens for _, tokens in windows])
@@ -135,8 +136,9 @@ class Network:
     def _run(self, ids: list[int]) -> tuple[Floats, Floats]:
         """One window's vector, scaled by its length, and its tokens' vectors."""
         marked = np.array([self._opening + ids + self._closing], dtype=np.int64)
-        known = {"input_ids": marked, "attention_mask": np.ones_like(marked)}
-        feed = {name: known.get(name, np.zeros_like(marked)) for name in self._inputs}
+        zeros = np.zeros(marked.shape, np.int64)
+        known = {"input_ids": marked, "attention_mask": zeros + 1}
+        feed = {name: known.get(name, zeros) for name in self._inputs}
         with _gate.passing():
             output = self._session.run(None, feed)[0][0].astype(np.float32, copy=False)
         if output.ndim == 1:  # The model pools for itself, and shows no tokens.
@@ -146,7 +148,7 @@ class Network:
 
 
 def _unit(vectors: Floats) -> Floats:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    lengths = np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True))
     return np.asarray(vectors / np.maximum(lengths, 1e-9), dtype=np.float32)
 
 

@@ -52,7 +52,7 @@ class Projects:
         working_folder: str = "",
     ) -> None:
         """`workspaces` are those of OpenClaw, where work is personal as its chats are."""
-        self._user_home = user_home
+        self._user_home = absolute(user_home)
         self._working_folder = working_folder
         self._home = home
         self._caller = caller
@@ -73,7 +73,7 @@ class Projects:
         if not folder:
             return Survey(None, None, False)
         path, rules = absolute(folder, self._working_folder), read_rules(self._home)
-        site = _site_of(path, absolute(self._user_home))
+        site = _site_of(path, self._user_home)
         # A worktree follows its repository's rule, wherever it lies.
         folders = [path, site.folder] if site else [path]
         if private := nearest(rules, folders, "private"):
@@ -115,9 +115,8 @@ def absolute(folder: str | Path, start: str = "") -> str:
     if re.match(r"[A-Za-z]:[\\/]|\\\\", text) and os.name != "nt":
         return text.replace("\\", "/").rstrip("/")
     with suppress(OSError):  # The working folder has been deleted.
-        text = clean(
-            Path(os.path.realpath(os.path.join(start, os.path.expanduser(text)))).as_posix()
-        )
+        real = os.path.realpath(os.path.join(start, os.path.expanduser(text)))
+        text = clean(real.replace(os.sep, "/"))
     return text
 
 

@@ -15,7 +15,7 @@ NamedArrays = Iterator[tuple[str, NDArray[Any], Mask | None]]
 
 def unit(vectors: Floats) -> Floats:
     """Vectors scaled to length 1. A zero vector stays as it is."""
-    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
+    lengths = np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True))
     return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
 
 
@@ -23,13 +23,14 @@ def highest(scores: Floats, count: int) -> Ints:
     """Where the highest scores are, in no order."""
     if len(scores) <= count:
         return np.arange(len(scores))
-    return np.argpartition(scores, -count)[-count:]
+    return scores.argpartition(-count)[-count:]
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """The ranges with these starts and lengths, one after another."""
-    offsets = np.cumsum(lengths) - lengths
-    return np.asarray(np.repeat(starts - offsets, lengths) + np.arange(lengths.sum()))
+    offsets = lengths.cumsum() - lengths
+    shifts = (starts - offsets).repeat(lengths)
+    return np.asarray(shifts + np.arange(len(shifts)))
 
 
 class Growing:

@@ -39,7 +39,7 @@ def find_candidates(view: View, probe: Probe, allowed: Mask, memories: int) -> I
         findable |= (timeliness == 1) & probe.by_keyword
 
     findable &= allowed
-    slots = np.flatnonzero(findable)
+    slots = findable.nonzero()[0]
     # An assistant says ten times as much as its user, so the two do not compete for places.
     by_assistant = table.has(Trait.BY_ASSISTANT, slots)
     replies, slots = slots[by_assistant], slots[~by_assistant]
@@ -50,11 +50,11 @@ def find_candidates(view: View, probe: Probe, allowed: Mask, memories: int) -> I
     chosen[leaders(replies, promise[replies], table.seq, _REPLIES, memories)] = True
     if meaning is not None:
         chosen[slots[highest(meaning[slots], _BY_MEANING_ALONE)]] = True
-    return np.flatnonzero(chosen & findable)
+    return (chosen & findable).nonzero()[0]
 
 
 def leaders(slots: Ints, scores: Floats, seqs: Ints, count: int, memories: int) -> Ints:
-    """The best slots, and more if a few long memories would crowd all the others out."""
+    """The best slots, in no order, and more if a few long memories would crowd the others out."""
     best = slots[highest(scores, count)]
     if len(best) < len(slots) and len(set(seqs[best].tolist())) < memories:
         while True:  # Sorting all of a large store would take longer than the rest of a search.
@@ -65,4 +65,4 @@ def leaders(slots: Ints, scores: Floats, seqs: Ints, count: int, memories: int) 
             if len(firsts) >= memories or count >= len(slots):
                 break
         best = np.union1d(best, ranked[firsts[:memories]])
-    return np.sort(best)
+    return best

@@ -1,11 +1,11 @@
 """Say why a passage was found, and whether it is likely to be about the query at all."""
 
 import math
-from itertools import compress
+from functools import cache
 
 import numpy as np
 
-from limbica.retrieval.arrays import Mask
+from limbica.retrieval.arrays import Ints, Mask
 from limbica.retrieval.index import View
 from limbica.retrieval.probe import Probe
 from limbica.retrieval.ranking import Ranking
@@ -22,6 +22,7 @@ _REASONS = (
     ("person", "person", 0.5),
     ("date", "date", 0.3),
 )
+_LEAST = np.array([[least] for *_, least in _REASONS], np.float32)
 _MOST_WORDS, _SOME_WORDS = 0.66, 0.25
 _CHANCE_COSINE, _CHANCE_PER_TENFOLD = 0.22, 0.03
 _SESSION, _WORDED_SESSION, _ASSISTANT, _LEARNED = 0.15, 0.11, 0.05, 0.06  # On top of chance.
@@ -30,17 +31,20 @@ _HALF_THE_WORDS, _ONE_WORD = 0.5, 0.12
 _NAME_LIKENESS = 0.05
 
 
-def reasons(ranking: Ranking, rows: list[int]) -> list[list[str]]:
+def reasons(ranking: Ranking, rows: Ints) -> list[tuple[str, ...]]:
     signals = ranking.signals
     own = "tokens" if "tokens" in signals else "keywords"
-    signals = signals | {"context": signals[f"{own}_in_window"] - signals[own]}
-    counted = {
-        reason: (signals[name][rows] >= least).tolist()
-        for reason, name, least in _REASONS
-        if name in signals
-    }
-    by_row = zip(*counted.values(), strict=True)
-    return [list(compress(counted, flags)) or ["nearest"] for flags in by_row]
+    absent = {"tokens": np.zeros(len(ranking.slots), np.float32)}
+    signals = absent | signals | {"context": signals[f"{own}_in_window"] - signals[own]}
+    counted = np.array([signals[name] for _, name, _ in _REASONS], np.float32) >= _LEAST
+    [codes] = np.packbits(counted, axis=0, bitorder="little")
+    return list(map(_named, codes[rows].tolist()))
+
+
+@cache
+def _named(code: int) -> tuple[str, ...]:
+    """The reasons whose bits are set."""
+    return tuple(one[0] for bit, one in enumerate(_REASONS) if code >> bit & 1) or ("nearest",)
 
 
 def is_strong(view: View, probe: Probe, ranking: Ranking) -> Mask:
@@ -52,8 +56,10 @@ def is_strong(view: View, probe: Probe, ranking: Ranking) -> Mask:
     if probe.query.names:  # Else it is nothing but stop words.
         strong |= signals["coverage"] >= _MOST_WORDS
     table, slots, query = view.table, ranking.slots, probe.query
-    strong |= (signals["on_date"] > 0) & query.asks_what_happened
-    strong |= table.has(Trait.UNFINISHED, slots) & query.asks_unfinished
+    if query.asks_what_happened:
+        strong |= signals["on_date"] > 0
+    if query.asks_unfinished:
+        strong |= table.has(Trait.UNFINISHED, slots)
     if not probe.legible:
         return strong
     chance = _CHANCE_COSINE + _CHANCE_PER_TENFOLD * math.log10(passages)

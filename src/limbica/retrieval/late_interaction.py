@@ -1,5 +1,7 @@
 """The third stage: compare the query with a short list of passages, token by token."""
 
+import math
+
 import numpy as np
 
 from limbica.retrieval.arrays import Floats, Ints
@@ -8,9 +10,11 @@ from limbica.retrieval.probe import Probe
 from limbica.retrieval.signals import Candidates, Signals, in_context
 from limbica.store import index_rows
 
-_BLOCK_TOKENS = 256  # This many tokens, unpacked to floats, stay in the processor's cache.
-_LANES = 8  # BLAS is fastest on columns in whole groups of this many.
-_BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).astype(np.float32)
+# numpy copies rows of 16 or 32 bytes fastest, so query tokens go in groups of 8 or 16.
+_LANES, _GROUP = 8, 16
+_FIXED_ONE = 32_000  # A cosine of 1 as an int16, with room for rounding.
+_SIGNS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).astype(np.float32) * 2 - 1
+_SIEVE = 2**12
 _UNRELATED_MATCH, _GOOD_MATCH, _EXACT_MATCH = 0.2, 0.45, 0.7
 _SHARED_MATCH = 0.55
 _GIST_SHARE = 0.2
@@ -34,30 +38,21 @@ def token_signals(view: View, probe: Probe, candidates: Candidates, known: Signa
         "other_tokens": other_tokens,  # How near it comes to the words that it does not hold.
         # Something for every word beats one perfect word.
         "every_token": weights @ np.minimum(matches, _GOOD_MATCH),
-        **in_context("tokens", matches, weights, candidates),
+        **in_context(["tokens"], matches, weights[None], candidates),
     }
     # A long query's scores lie close together, so a small lead means more there.
     for name in ("every_token", "tokens_in_window"):
-        values = signals[name]
-        signals[f"{name}_lead"] = (values - values.mean()) / (values.std() + _LEAST_SPREAD)
+        lead = signals[name] - signals[name].sum() / len(other_tokens)
+        signals[f"{name}_lead"] = lead / (math.sqrt(lead @ lead / len(lead)) + _LEAST_SPREAD)
     return signals
 
 
 def token_matches(view: View, probe: Probe, slots: Ints, cosines: Floats) -> Floats:
     """For each query token and passage, the cosine with the passage's most similar token."""
-    dimensions = probe.tokens.shape[1]
-    width = (dimensions + 7) // 8
+    width = (probe.tokens.shape[1] + 7) // 8
     stored = index_rows.token_bits(view.tx, view.table.keys(slots), view.model)
-    counts = np.array([len(bits) // width for bits in stored])
+    counts = np.fromiter(map(len, stored), np.intp) // width
     packed = np.frombuffer(b"".join(stored), np.uint8).reshape(-1, width)
-    rows = len(probe.tokens)
-    tokens = np.zeros((8 * width, rows + -rows % _LANES), np.float32)
-    tokens[:dimensions, :rows] = probe.tokens.T
-    products = np.empty((len(packed), tokens.shape[1]), np.float32)
-    for start in range(0, len(packed), _BLOCK_TOKENS):
-        block = slice(start, start + _BLOCK_TOKENS)
-        bits = _BITS.take(packed[block], axis=0).reshape(-1, 8 * width)
-        np.matmul(bits, tokens, out=products[block])
     # A passage with no token vectors is judged by its words and its sentence vector.
     matches = np.zeros((len(probe.tokens), len(slots)), np.float32)
     if not counts.all():
@@ -66,10 +61,27 @@ def token_matches(view: View, probe: Probe, slots: Ints, cosines: Floats) -> Flo
         held, places = np.nonzero(terms == np.array(probe.token_terms, np.uint32)[:, None])
         matches[held, owners[places]] = _EXACT_MATCH
     if len(packed):
-        best = np.maximum.reduceat(products, (np.cumsum(counts) - counts)[counts > 0])
-        # From a product with bits of 0 and 1 to one with a unit vector of signs.
-        matches[:, counts > 0] = ((2 * best - tokens.sum(axis=0)) / np.sqrt(dimensions)).T[:rows]
+        embedded = counts.nonzero()[0]
+        starts = (counts.cumsum() - counts)[embedded]
+        for first in range(0, len(matches), _GROUP):
+            group = slice(first, first + _GROUP)
+            matches[group, embedded] = best_cosines(probe.tokens[group], packed, starts)
     return np.maximum(matches, 0)
+
+
+def best_cosines(tokens: Floats, packed: Ints, starts: Ints) -> Floats:
+    """Each unit vector's greatest cosine within each run of rows of sign bits, to about 0.001.
+
+    What a byte of signs adds to a cosine is looked up in a table, so no row is ever unpacked.
+    """
+    (count, dimensions), width = tokens.shape, packed.shape[1]
+    scaled = np.zeros((8 * width, count + -count % _LANES), np.float32)
+    scaled[:dimensions, :count] = tokens.T * (_FIXED_ONE / math.sqrt(dimensions))
+    tables = (_SIGNS @ scaled.reshape(width, 8, -1)).astype(np.int16)
+    cosines = np.zeros((len(packed), scaled.shape[1]), np.int16)
+    for table, column in zip(tables, packed.T, strict=True):
+        cosines += table.take(column, axis=0)
+    return np.asarray(np.maximum.reduceat(cosines, starts).T[:count] / np.float32(_FIXED_ONE))
 
 
 def phrase_signals(view: View, probe: Probe, slots: Ints) -> Signals:
@@ -77,13 +89,18 @@ def phrase_signals(view: View, probe: Probe, slots: Ints) -> Signals:
     shares = np.zeros(len(slots))
     if probe.by_keyword and probe.query.pairs:
         terms, owners = view.table.postings.terms_of(slots)
-        wanted = np.sort(_pair_keys(*np.array(probe.query.pairs).T))
-        pairs = _pair_keys(terms[:-1], terms[1:])
-        which = wanted.searchsorted(pairs).clip(max=len(wanted) - 1)
-        found = (wanted[which] == pairs) & (owners[:-1] == owners[1:])
-        seen = np.zeros((len(wanted), len(slots)), np.bool_)
-        seen[which[found], owners[1:][found]] = True
-        shares = seen.sum(axis=0) / (len(wanted) + 1)  # One pair alone is no quotation.
+        wanted = np.array(sorted(probe.query.pairs), np.uint32)
+        # Few pairs are of two of the query's words, and their low bits rule out most others.
+        sieve = np.zeros(_SIEVE, np.bool_)
+        sieve[wanted % _SIEVE] = True
+        passes = sieve.take(terms & (_SIEVE - 1))
+        places = (passes[:-1] & passes[1:] & (owners[:-1] == owners[1:])).nonzero()[0]
+        keys, pairs = _pair_keys(*wanted.T), _pair_keys(terms[places], terms[places + 1])
+        which = keys[:-1].searchsorted(pairs)
+        seen = np.zeros((len(keys), len(slots)), np.bool_)
+        found = keys[which] == pairs
+        seen[which[found], owners[places[found]]] = True
+        shares = seen.sum(axis=0) / (len(keys) + 1)  # One pair alone is no quotation.
     verbatim = np.maximum(shares - _QUOTED_SHARE, 0) / (1 - _QUOTED_SHARE)
     return {"phrase": shares, "verbatim": verbatim}
 

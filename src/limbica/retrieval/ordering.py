@@ -39,7 +39,7 @@ class Scored(NamedTuple):
     score: float
     distance: float | None
     strong: bool
-    why: list[str]
+    why: tuple[str, ...]
     corrected_by: int | None = None  # The slot of a newer statement.
     followed_by: int | None = None  # The slot of a later turn that may have changed it.
     is_copy: bool = False  # Whether several that are much the same come before it.
@@ -51,12 +51,15 @@ def in_order(view: View, probe: Probe, ranking: Ranking, allowed: Mask, limit: i
     strong = is_strong(view, probe, ranking)
     scores = _with_notes_folded(view, ranking, strong).round(4)
     order = np.lexsort((-table.seq[slots], -table.date[slots], -scores))
-    rows, copies = _copies_last(view, ranking, order[np.isfinite(scores[order])], strong)
-    rows = _newer_first(view, ranking, rows, limit, copies)
+    vectors = table.vectors.of(slots)
+    cosines = vectors @ vectors.T
+    rows, copies = _copies_last(view, ranking, cosines, order[np.isfinite(scores[order])], strong)
+    rows = _newer_first(view, ranking, cosines, rows, limit, copies)
     distances = [None if math.isnan(far) else far for far in ranking.distances[rows].tolist()]
     columns = (slots[rows].tolist(), scores[rows].tolist(), distances, strong[rows].tolist())
     found = list(map(Scored, *columns, reasons(ranking, rows)))
-    found = [hit._replace(is_copy=True) if hit.slot in copies else hit for hit in found]
+    if copies:
+        found = [hit._replace(is_copy=True) if hit.slot in copies else hit for hit in found]
     if probe.query.periods or probe.query.asks_why:  # These ask about the past itself.
         return found
     found = _updates_first(view, probe, ranking, found, allowed)
@@ -90,55 +93,69 @@ def _sources(view: View, slots: Ints, among: Ints) -> Iterator[tuple[int, Ints]]
 
 
 def _copies_last(
-    view: View, ranking: Ranking, order: Ints, strong: Mask
-) -> tuple[list[int], set[int]]:
+    view: View, ranking: Ranking, cosines: Floats, order: Ints, strong: Mask
+) -> tuple[Ints, set[int]]:
     """After a few of one pattern, the rest go last, unless they have the query's words."""
-    vectors = view.table.vectors.of(ranking.slots[order])
-    lengths = view.table.postings.lengths[ranking.slots[order]]
-    patterned = (lengths[:, None] == lengths) & ~view.timeline.spoken(ranking.slots[order])
-    alike = vectors @ vectors.T >= np.where(patterned, _SAME_PATTERN, _COPY)
-    is_copy = np.tril(alike, -1).sum(axis=1) >= _COPIES_SHOWN
+    alike = cosines >= _COPY
+    if (is_note := ~view.timeline.spoken(ranking.slots)).any():
+        lengths = view.table.postings.lengths[ranking.slots]
+        alike |= (lengths[:, None] == lengths) & is_note & (cosines >= _SAME_PATTERN)
+    if alike.sum(axis=1).max() < _COPIES_SHOWN:
+        return order, set()
+    is_copy = np.tril(alike[order][:, order], -1).sum(axis=1) >= _COPIES_SHOWN
     is_copy &= ranking.signals["literal"][order] == 0
     if not is_copy.any():
-        return order.tolist(), set()
+        return order, set()
     places = np.arange(len(order), dtype=np.float64)
     last_strong = places[strong[order] & ~is_copy].max(initial=-1)
     answers = strong[order] & (ranking.signals["coverage"][order] > 0)
     moved = np.where(answers, np.maximum(places, last_strong + 0.5), len(order))
     rows = order[np.argsort(np.where(is_copy, moved, places), kind="stable")]
-    return rows.tolist(), set(ranking.slots[order[is_copy]].tolist())
+    return rows, set(ranking.slots[order[is_copy]].tolist())
 
 
 def _newer_first(
-    view: View, ranking: Ranking, rows: list[int], limit: int, copies: set[int]
-) -> list[int]:
+    view: View, ranking: Ranking, cosines: Floats, rows: Ints, limit: int, copies: set[int]
+) -> Ints:
     """The rows in order, but each of the first after any newer one that says nearly the same."""
-    table, slots, scores = view.table, ranking.slots[rows], ranking.scores[rows]
-    vectors = table.vectors.of(slots)
+    alike = _say_the_same(view, ranking, cosines, rows[:limit])[:, rows]
+    if not alike.any():
+        return rows
+    slots = ranking.slots[rows]
     age = _ages(view, slots)
-    # The newer one must meet the query's words, names and dates no worse: ERR-4417 is not news
-    # of ERR-4471.
-    quoted = ranking.distances[rows] < _QUOTED
-    telling = np.array([quoted, *(ranking.signals[name][rows] for name in _TELLING_SIGNALS)])
-    cosines, lags = vectors[:limit] @ vectors.T, scores[:limit, None] - scores
-    spoken, by_assistant = view.timeline.spoken(slots), table.has(Trait.BY_ASSISTANT, slots)
-    answers = ~spoken & (ranking.signals["coverage"][rows] >= _ANSWERING)
-    alike = (cosines >= np.where(spoken, _SAME_TALK, _SAME_THING)) & (lags <= _SAME_SCORE)
-    alike |= (cosines >= _SAME_SUBJECT) & (lags <= _SAME_SCORE / 2) & answers
-    # Between short lines of the user's that both answer, a word of change makes up for likeness.
-    remarks = table.has(Trait.BY_USER, slots) & (table.postings.lengths[slots] <= _ECHO_TERMS)
-    remarks &= ranking.signals["coverage"][rows] > 0
-    announces = remarks & table.has(Trait.CHANGE, slots) & ~table.has(Trait.ASKS, slots)
-    alike |= remarks[:limit, None] & announces & (cosines >= _CHANGED) & (lags <= _SAME_SCORE / 2)
-    alike &= (telling[:, None] >= telling[:, :limit, None] - _SAME_SIGNAL).all(axis=0)
-    alike &= by_assistant[:limit, None] == by_assistant  # An echo is no news.
     chosen: dict[int, None] = {}
     for row, others in enumerate(alike):
         newer = [other for other in others.nonzero()[0].tolist() if age[other] > age[row]]
         newer.sort(key=age.__getitem__, reverse=True)
         newer[1:] = [other for other in newer[1:] if slots[other] not in copies]
         chosen |= dict.fromkeys([*newer, row])
-    return [rows[row] for row in chosen | dict.fromkeys(range(len(rows)))]
+    return rows[list(chosen | dict.fromkeys(range(len(rows))))]
+
+
+def _say_the_same(view: View, ranking: Ranking, cosines: Floats, firsts: Ints) -> Mask:
+    """For each of these rows, the rows that could be a newer form of it."""
+    table, slots, signals = view.table, ranking.slots, ranking.signals
+    cosines, lags = cosines[firsts], ranking.scores[firsts, None] - ranking.scores
+    spoken = view.timeline.spoken(slots)
+    alike = (cosines >= np.where(spoken, _SAME_TALK, _SAME_THING)) & (lags <= _SAME_SCORE)
+    if (answers := ~spoken & (signals["coverage"] >= _ANSWERING)).any():
+        alike |= (cosines >= _SAME_SUBJECT) & (lags <= _SAME_SCORE / 2) & answers
+    # Between short lines of the user's that both answer, a word of change makes up for likeness.
+    if (remarks := table.has(Trait.BY_USER, slots)).any():
+        remarks &= (table.postings.lengths[slots] <= _ECHO_TERMS) & (signals["coverage"] > 0)
+        announces = remarks & table.has(Trait.CHANGE, slots) & ~table.has(Trait.ASKS, slots)
+        near = (cosines >= _CHANGED) & (lags <= _SAME_SCORE / 2)
+        alike |= remarks[firsts, None] & announces & near
+    alike[np.arange(len(firsts)), firsts] = False
+    if alike.any():
+        # The newer one must meet the query's words, names and dates no worse: ERR-4417 is not
+        # news of ERR-4471.
+        quoted = ranking.distances < _QUOTED
+        telling = np.array([quoted, *(signals[name] for name in _TELLING_SIGNALS)])
+        alike &= (telling[:, None] >= telling[:, firsts, None] - _SAME_SIGNAL).all(axis=0)
+        by_assistant = table.has(Trait.BY_ASSISTANT, slots)
+        alike &= by_assistant[firsts, None] == by_assistant  # An echo is no news.
+    return np.asarray(alike)
 
 
 def _ages(view: View, slots: Ints) -> list[tuple[int, int, int]]:
@@ -154,8 +171,11 @@ def _updates_first(
     A correction often fits the query's words less well: "lives in Berlin", "moved to Madrid".
     """
     table, signals = view.table, ranking.signals
+    firsts = np.array([hit.slot for hit in found[:_COMPARED]], np.intp)
+    leading = firsts[_are_statements(view, firsts)].tolist()
+    if not leading:
+        return found
     rows = {slot: row for row, slot in enumerate(ranking.slots.tolist())}
-    leading = [hit.slot for hit in found[:_COMPARED] if _is_statement(view, hit.slot)]
 
     def pointed_at(older: int, newer: int) -> bool:
         own = rows[older]
@@ -223,7 +243,7 @@ def _in_place_of(view: View, probe: Probe, hit: Scored, slot: int, own: Scored |
     """A newer passage, with the standing of the hit that it updates. `own` is its own hit."""
     cosine = float(view.table.vectors.cosines(np.array([slot]), probe.vector)[0])
     distance = hit.distance and round(max(2 - 2 * cosine, 0) ** 0.5, 4)
-    update = own or Scored(slot, hit.score, distance, False, ["update"])
+    update = own or Scored(slot, hit.score, distance, False, ("update",))
     return update._replace(score=hit.score, strong=update.strong or hit.strong)
 
 
@@ -238,11 +258,9 @@ def _request_of(view: View, slot: int) -> int:
     return slot
 
 
-def _is_statement(view: View, slot: int) -> bool:
-    slots = np.array([slot])
-    if view.timeline.in_session(slots)[0]:
-        return not view.table.has(NOT_PROSE, slots)[0]
-    return not view.timeline.spoken(slots)[0]
+def _are_statements(view: View, slots: Ints) -> Mask:
+    is_prose = ~view.table.has(NOT_PROSE, slots)
+    return np.where(view.timeline.in_session(slots), is_prose, ~view.timeline.spoken(slots))
 
 
 def possible_updates(view: View, older: int, allowed: Mask, rivals: list[int]) -> list[int]:

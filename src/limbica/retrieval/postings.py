@@ -68,20 +68,27 @@ class Postings:
             run.sort(kind="stable")  # Merges two sorted halves in linear time.
         self._runs.append(run)
 
-    def occurrences(self, terms: list[int]) -> list[Ints]:
-        """For each term, the slot of each of its occurrences, in order."""
+    def holders(self, terms: list[int], alive: Mask) -> tuple[list[slice], Ints, Ints]:
+        """The living passages that hold some terms, and how often, with each term's part of both.
+
+        The terms must be in rising order.
+        """
         lowest = np.array(terms, np.uint64) << _SLOT_BITS
         highest = lowest | np.uint64(2**32 - 1)
         found = [
             (run, run.searchsorted(lowest).tolist(), run.searchsorted(highest).tolist())
             for run in self._runs
         ]
-        return [
-            np.concatenate([run[starts[n] : ends[n]] for run, starts, ends in found])
-            .astype(np.uint32)
-            .astype(np.intp)
-            for n in range(len(terms))
-        ]
+        parts = [run[starts[n] : ends[n]] for n in range(len(terms)) for run, starts, ends in found]
+        entries = np.concatenate([lowest[:0], *parts])
+        entries = entries[alive.take(entries.astype(np.uint32))]
+        edges = np.ones(len(entries) + 1, np.bool_)
+        edges[1:-1] = entries[1:] != entries[:-1]
+        firsts = edges.nonzero()[0]
+        entries = entries[firsts[:-1]]
+        bounds = entries.searchsorted(lowest).tolist(), entries.searchsorted(highest).tolist()
+        slots = entries.astype(np.uint32).astype(np.intp)
+        return list(map(slice, *bounds)), slots, firsts[1:] - firsts[:-1]
 
     def terms_of(self, slots: Ints) -> tuple[Ints, Ints]:
         """These passages' terms in reading order, and for each the index of its passage."""

@@ -21,7 +21,7 @@ _COMMON = 200
 _SATURATION, _LENGTH_EFFECT = 1.2, 0.4  # BM25's k1 and b.
 _NAME_WEIGHT = 0.05  # Who speaks is a signal of its own, and says nothing of the subject.
 _STOP_WORD_WEIGHT = 0.1
-_UNKNOWN_TOKENS = ("[UNK]", "<unk>")
+_UNKNOWN_TOKENS = frozenset(("[UNK]", "<unk>"))
 _DATE_REACH = 7 * DAY  # People tell of a thing some days before or after it happens.
 
 
@@ -61,11 +61,8 @@ class Probe:
         self._view = view
         # Of a word such as "the" only the count is needed, and finding that takes the longest.
         counts = view.timeline.holder_counts
-        wanted = list({*query.keywords, *(t for t in token_terms if t and t not in counts)})
-        self._holders = dict(
-            zip(wanted, map(self._count, view.table.postings.occurrences(wanted)), strict=True)
-        )
-        counts |= {t: len(slots) for t, (slots, _) in self._holders.items() if len(slots) > _COMMON}
+        self._holders: dict[int, tuple[Ints, Floats]] = {}
+        self._look_up({*query.keywords, *(t for t in token_terms if t and t not in counts)})
         self.keywords = self._weigh_keywords() if by_keyword else []
         self.vector = np.frombuffer(embedding.vector, "<f2").astype(np.float32)
         self.tokens, self.token_weights, self.token_terms = self._weigh_tokens(
@@ -77,7 +74,7 @@ class Probe:
     def holders(self, term: int) -> Ints:
         """The passages that hold a term of the query."""
         if term not in self._holders:
-            self._holders[term] = self._count(self._view.table.postings.occurrences([term])[0])
+            self._look_up({term})
         return self._holders[term][0]
 
     def timeliness(self, dates: Ints) -> Floats:
@@ -95,13 +92,17 @@ class Probe:
         """From 1 for a term that is in one passage, to 0 for one that is in all."""
         return self._importance(term) / math.log(2 + len(self._view.timeline.order))
 
-    def _count(self, occurrences: Ints) -> tuple[Ints, Ints]:
-        """The living passages among sorted occurrences, and how often each comes."""
-        slots = occurrences[self._view.table.alive[occurrences]]
-        edges = np.ones(len(slots) + 1, np.bool_)
-        edges[1:-1] = slots[1:] != slots[:-1]
-        starts = edges.nonzero()[0]
-        return slots[starts[:-1]], starts[1:] - starts[:-1]
+    def _look_up(self, wanted: set[int]) -> None:
+        """Find the passages that hold these terms, each with its BM25 factor."""
+        table, in_order = self._view.table, sorted(wanted)
+        parts, slots, counts = table.postings.holders(in_order, table.alive)
+        lengths = table.postings.lengths[slots] * (_LENGTH_EFFECT / table.postings.mean_length)
+        damping = _SATURATION * (1 - _LENGTH_EFFECT + lengths)
+        strengths = (counts * (_SATURATION + 1) / (counts + damping)).astype(np.float32)
+        for term, part in zip(in_order, parts, strict=True):
+            self._holders[term] = slots[part], strengths[part]
+            if part.stop - part.start > _COMMON:
+                self._view.timeline.holder_counts[term] = part.stop - part.start
 
     def _importance(self, term: int) -> float:
         """BM25's IDF. A word that is nowhere counts as one that is in a single passage."""
@@ -116,45 +117,41 @@ class Probe:
         kept = sorted(weights, key=lambda term: (not len(self.holders(term)), -weights[term]))
         kept = kept[:_KEYWORDS]
         total = sum(weights[term] for term in kept)
-        postings = self._view.table.postings
-        keywords = []
-        for term in kept:
-            slots, counts = self._holders[term]
-            lengths = postings.lengths[slots] * (_LENGTH_EFFECT / postings.mean_length)
-            damping = _SATURATION * (1 - _LENGTH_EFFECT + lengths)
-            strengths = counts * (_SATURATION + 1) / (counts + damping)
-            keywords.append(Keyword(term, weights[term] / total, slots, strengths))
-        return keywords
+        return [Keyword(term, weights[term] / total, *self._holders[term]) for term in kept]
 
     def _weigh_tokens(
         self, embedding: QueryEmbedding, token_terms: list[int]
     ) -> tuple[Floats, Floats, list[int]]:
-        pieces = Counter(embedding.words)
-        weights = np.array(
-            [
-                self._importance(term)
-                * (_STOP_WORD_WEIGHT if word.lower() in STOP_WORDS else 1)
-                / math.sqrt(pieces[word])
-                if term
-                else 0
-                for word, term in zip(embedding.words, token_terms, strict=True)
-            ],
-            np.float32,
-        )
-        kept = np.argsort(-weights, kind="stable")[: min(_TOKENS, np.count_nonzero(weights))]
-        heavier = np.cumsum(weights[kept]) - weights[kept]
-        kept = kept[heavier <= (1 - _NEGLIGIBLE) * weights[kept].sum()]
-        tokens = np.frombuffer(embedding.tokens, "<f4").reshape(len(weights), len(self.vector))
-        return tokens[kept], weights[kept] / weights[kept].sum(), [token_terms[n] for n in kept]
+        words = embedding.words
+        of_word = {
+            word: self._importance(term) * (_STOP_WORD_WEIGHT if word.lower() in STOP_WORDS else 1)
+            for word, term in zip(words, token_terms, strict=True)
+            if term
+        }
+        pieces = Counter(words)
+        weights = [of_word.get(word, 0) / math.sqrt(pieces[word]) for word in words]
+        heaviest = sorted(range(len(words)), key=weights.__getitem__, reverse=True)[:_TOKENS]
+        left = (1 - _NEGLIGIBLE) * sum(weights[n] for n in heaviest)
+        kept = []
+        for n in heaviest:
+            if weights[n] and left >= 0:
+                kept.append(n)
+                left -= weights[n]
+        total = sum(weights[n] for n in kept)
+        tokens = np.frombuffer(embedding.tokens, "<f4").reshape(len(words), len(self.vector))
+        shares = np.array([weights[n] / total for n in kept], np.float32)
+        return tokens.take(kept, axis=0), shares, [token_terms[n] for n in kept]
 
 
 def _term_of(word: str) -> int:
     """A token's word as a term; 0 for punctuation, the "s" of "Ana's" and unknown characters."""
-    return 0 if word in (*_UNKNOWN_TOKENS, "s") else next(iter(terms(word)), 0)
+    return 0 if word == "s" or word in _UNKNOWN_TOKENS else next(iter(terms(word)), 0)
 
 
 def _is_legible(token_words: tuple[str, ...]) -> bool:
     """A model that must spell a language out letter by letter does not understand it."""
+    if all(map(str.isascii, token_words)) and _UNKNOWN_TOKENS.isdisjoint(token_words):
+        return True
     letters = [word for word in token_words if word.isalpha() or word in _UNKNOWN_TOKENS]
     spelt = sum(
         word in _UNKNOWN_TOKENS or (not word.isascii() and pieces >= 0.7 * len(word))

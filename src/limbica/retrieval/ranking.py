@@ -37,29 +37,31 @@ def rank_passages(
     slots = find_candidates(view, probe, allowed, memories)
     if not len(slots):
         return None
-    cosines = view.table.vectors.cosines(slots, np.stack([probe.vector, probe.focus]))
-    signals = first_signals(view, probe, slots, cosines)
+    cosines = view.table.vectors.cosines(slots, np.array([probe.vector, probe.focus]))
+    candidates = Candidates.of(view, slots)
+    signals = first_signals(view, probe, candidates, cosines)
     measured = view.table.vectors.present[slots] & probe.by_meaning
     distances = np.where(measured, np.sqrt(np.maximum(2 - 2 * cosines[0], 0)), np.nan)
     distances = distances.astype(np.float64).round(4)  # As shown, so that none shows too far.
-    close = ~(distances >= threshold)
-    if not close.any():
+    close = (~(distances >= threshold)).nonzero()[0]
+    if not len(close):
         return None
 
     scores = _scores(view, slots, signals, "index") + 1e-4 * view.timeline.recency[slots]
-    short_list = leaders(slots[close], scores[close], view.table.seq, SHORT_LIST, memories)
-    nearest = slots[close][highest(cosines[0][close], _NEAREST * probe.by_meaning or 1)]
-    short_list = np.union1d(short_list, nearest)
-    kept = slots.searchsorted(short_list)
+    chosen = np.zeros(len(slots), np.bool_)
+    chosen[leaders(close, scores[close], view.table.seq[slots], SHORT_LIST, memories)] = True
+    chosen[close[highest(cosines[0][close], _NEAREST * probe.by_meaning or 1)]] = True
+    kept = chosen.nonzero()[0]
+    short_list = slots[kept]
     signals = {name: values[kept] for name, values in signals.items()}
     signals |= phrase_signals(view, probe, short_list)
-    signals |= token_signals(view, probe, Candidates(view, short_list), signals)
+    signals |= token_signals(view, probe, candidates.only(kept), signals)
     scores = _scores(view, short_list, signals, "tokens" if "tokens" in signals else "index")
     return Ranking(short_list, scores, signals, distances[kept])
 
 
-def first_signals(view: View, probe: Probe, slots: Ints, cosines: Floats) -> Signals:
-    signals = index_signals(view, probe, Candidates(view, slots), cosines)
+def first_signals(view: View, probe: Probe, candidates: Candidates, cosines: Floats) -> Signals:
+    signals, slots = index_signals(view, probe, candidates, cosines), candidates.slots
     if view.timeline.in_session(slots).any():
         signals |= session_signals(view, probe, slots, signals)
     return signals
@@ -75,4 +77,5 @@ def _scores(view: View, slots: Ints, signals: Signals, stage: str) -> Floats:
 
 def weigh(signals: Signals, weights: Weights) -> Floats:
     names = [name for name in weights if name in signals]
-    return np.asarray(np.dot([weights[name] for name in names], [signals[name] for name in names]))
+    rows = np.array([signals[name] for name in names], np.float32)
+    return np.asarray(np.array([weights[name] for name in names], np.float32) @ rows, np.float64)

@@ -101,9 +101,9 @@ def _standing(view: View, probe: Probe, prompt: str, allowed: Mask) -> list[Rele
 
 
 def _of_same_work(view: View, prompt: str, slots: Ints) -> Mask:
-    wanted = [term for asks, named in _WORK if asks(prompt) for term in terms(named)]
-    holders = view.table.postings.occurrences(wanted)
-    return np.isin(slots, np.concatenate(holders) if holders else [])
+    wanted = {term for asks, named in _WORK if asks(prompt) for term in terms(named)}
+    _, holders, _ = view.table.postings.holders(sorted(wanted), view.table.alive)
+    return np.isin(slots, holders)
 
 
 def _found(view: View, probe: Probe, prompt: str, allowed: Mask) -> list[Relevant]:

@@ -72,7 +72,13 @@ class _Item:
         shown = round(1 / (1 + math.exp(1 - score / _SCORE_SCALE)), 4)
         best = self.best
         return Hit(
-            self.memory, text, list(quoted.values()), shown, best.distance, self.strong, best.why
+            self.memory,
+            text,
+            list(quoted.values()),
+            shown,
+            best.distance,
+            self.strong,
+            list(best.why),
         )
 
 

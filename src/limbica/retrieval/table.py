@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from limbica.domain.projects import Audience
 from limbica.domain.records import KINDS, Filters
-from limbica.retrieval.arrays import Growing, Ints, Mask, NamedArrays
+from limbica.retrieval.arrays import Floats, Growing, Ints, Mask, NamedArrays
 from limbica.retrieval.passages import HEADER_NUMBERS
 from limbica.retrieval.postings import Postings
 from limbica.retrieval.terms import name_term
@@ -155,7 +155,12 @@ class PassageTable:
         return self.of_projects(audience.projects) | for_all
 
     def has(self, trait: Trait, slots: Ints | slice) -> Mask:
-        return np.asarray(self.traits[slots] & trait.value != 0)
+        return np.asarray(self.traits[slots] & int(trait), np.bool_)
+
+    def have(self, traits: Sequence[Trait], slots: Ints) -> Floats:
+        """A row for each trait: 1 where the passage has it, or else 0."""
+        bits = self.traits[slots] & np.array(traits, np.uint32)[:, None]
+        return np.asarray(bits != 0, np.float32)
 
     def voices(self, slots: Ints) -> Ints:
         return np.where(self.speaker[slots] != 0, self.speaker[slots], self.person[slots])

@@ -9,6 +9,8 @@ from limbica.retrieval.table import TYPE_CODES, PassageTable
 from limbica.retrieval.terms import name_term
 from limbica.retrieval.traits import Trait
 
+QUESTION_REACH = 4  # How many passages back the question that one answers may be.
+
 _EPISODE_GAP = 6 * HOUR  # In a messenger, an answer can take hours.
 # A passage's lead is how much more it is like the two before it than like two strangers.
 _REACH = 200  # Leads are added up over this many passages each way.
@@ -48,22 +50,30 @@ class Timeline:
         self.turns = int(self._turn[-1]) if len(order) else 0
         self.episode = np.cumsum(opens)
         self._openings = np.flatnonzero(opens)
+        self._memory = np.cumsum(next_memory, dtype=np.int32)
         self._cohesion = self._measure_cohesion()
 
     def prepare(self) -> None:
         """Work out now what the first search would."""
-        for name in ("recency", "changes", "changed_turns", "people"):
+        for name in ("recency", "changes", "changed_turns", "people", "_questions"):
             getattr(self, name)
 
     def neighbours(self, slots: Ints, offsets: Ints) -> tuple[Ints, Floats]:
         """For each offset and passage: the passage there, and from 0 to 1 how much it counts."""
         places = self.place[slots]
-        wanted = places + offsets[:, None]
-        there = np.minimum(np.maximum(wanted, 0), len(self.order) - 1)
-        others = self.order[there]
-        together = (there == wanted) & (self.episode[there] == self.episode[places])
-        same_memory = self._table.seq[others] == self._table.seq[slots]
-        return others, together * np.maximum(self._cohesion[places], same_memory)
+        there = places + offsets[:, None]
+        together = self.episode.take(there, mode="clip") == self.episode[places]
+        together &= (there >= 0) & (there < len(self.order))
+        same_memory = self._memory.take(there, mode="clip") == self._memory[places]
+        links = np.maximum(self._cohesion[places], same_memory) * together
+        return self.order.take(there, mode="clip"), links
+
+    def answered(self, slots: Ints) -> Mask:
+        """For each step back and passage, whether a question there is of the turn before its own.
+
+        In a messenger a turn is several messages, and a question may be any of them.
+        """
+        return self._questions.take(self.place[slots], axis=1)
 
     def spoken(self, slots: Ints) -> Mask:
         """Which passages are lines of talk. The others are notes."""
@@ -132,6 +142,17 @@ class Timeline:
         is_changed[self._turn[table.has(Trait.CHANGE, self.order)]] = True
         slots = self.order[is_changed[self._turn] & table.has(Trait.BY_USER, self.order)]
         return np.sort(slots[self._in_session[slots]])
+
+    @cached_property
+    def _questions(self) -> Mask:
+        voices, asks = self._table.voices(self.order), self._table.has(Trait.ASKS, self.order)
+        takes_over = (voices != np.roll(voices, 1)) | (voices == 0)
+        turns_back = np.zeros(len(voices), np.int8)
+        questions = np.zeros((QUESTION_REACH, len(voices)), np.bool_)
+        for step, row in enumerate(questions, start=1):
+            turns_back += np.roll(takes_over, step - 1)
+            row[step:] = (turns_back[step:] == 1) & asks[:-step]
+        return questions
 
     @cached_property
     def _in_session(self) -> Mask:

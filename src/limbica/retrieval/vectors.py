@@ -67,13 +67,14 @@ class Vectors:
         return True
 
     def of(self, slots: Ints) -> Floats:
-        return np.asarray(self._bytes.values[slots] * self._scales.values[slots, None])
+        return np.asarray(self._rows(slots) * self._scales.values[slots, None])
 
     def cosines(self, slots: Ints, others: Floats) -> Floats:
         """The cosine of each of the other vectors with each of these passages."""
         if others.shape[-1] != self.dimensions:
             return np.zeros((*others.shape[:-1], len(slots)), np.float32)
-        products = others @ self._bytes.values[slots].astype(np.float32).T
+        # For so few vectors, one product each is faster than one product of matrices.
+        products = (self._rows(slots) @ others[..., None])[..., 0]
         return np.asarray(products * self._scales.values[slots])
 
     def rough_cosines(self, vector: Floats) -> Floats:
@@ -100,6 +101,9 @@ class Vectors:
             for row, lag in zip(differing, lags, strict=True):
                 row += np.bitwise_count(bits ^ np.roll(bits, lag))
         return list(self._estimate(differing))
+
+    def _rows(self, slots: Ints) -> Floats:
+        return self._bytes.values.take(slots, axis=0).astype(np.float32)
 
     def _estimate(self, differing: Ints) -> Floats:
         # The share of signs that differ is the angle over pi; near a right angle, this is linear.

@@ -86,13 +86,15 @@ class SqliteDatabase(Database):
         self._files: dict[apsw.Connection, tuple[int, ...]] = {}  # As each connection found them.
         # It exists while a reader keeps released text in the log, whichever process released it.
         self._scrub_owed = path.with_name(f"{path.name}-scrub")
+        self._names = str(path), f"{path}-wal"
 
     @contextmanager
     def _begin(self, entity: int, *, writing: bool) -> Iterator[Transaction]:
         with self._connection() as connection:
             with _transaction(connection, writing=writing):
                 # Another process may have migrated the store since this connection opened.
-                schema.refuse_newer(connection.pragma("user_version"))
+                # Unlike `connection.pragma`, this is prepared only once.
+                schema.refuse_newer(connection.execute("PRAGMA user_version").get)
                 yield SqliteTransaction(connection, entity, self.path)
             if writing and self._files[connection] != self._identity():
                 raise self._failure(_REPLACED)
@@ -166,7 +168,7 @@ class SqliteDatabase(Database):
     def _identity(self) -> tuple[int, ...]:
         """The numbers of the store's file and of its log, which differ once either is replaced."""
         try:
-            return os.stat(self.path).st_ino, os.stat(f"{self.path}-wal").st_ino
+            return tuple(os.stat(name).st_ino for name in self._names)
         except OSError:
             return ()
 

@@ -1,6 +1,5 @@
 """The registry's operations as MCP tools, and the briefing as a resource and a prompt."""
 
-import json
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -9,6 +8,7 @@ import mcp_types as types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.shared.exceptions import MCPError
+from pydantic_core import to_json
 
 from limbica import __version__
 from limbica.domain.errors import LimbicaError
@@ -154,7 +154,7 @@ def _success(result: Json, for_model: bool) -> types.CallToolResult:
     if isinstance(image := result.get("image"), str):
         content.append(types.ImageContent(type="image", data=image, mime_type=result["media_type"]))
         told = {name: value for name, value in result.items() if name != "image"}
-    text = _text(json.dumps(told, ensure_ascii=False, separators=(",", ":")))
+    text = _text(to_json(told).decode())
     # Hosts show structured content in place of the rest, so an image would come as base64.
     structured = None if content and for_model else result
     return types.CallToolResult(

@@ -50,6 +50,8 @@ def serve_session(app: App, wire: "Wire", *, only_core: bool) -> None:
         call_for, only_core=only_core, for_model=INSTALL_VARIABLE in app.environment
     )
 
+    server.middleware.clear()  # The SDK's tracing, which has no exporter here, takes time.
+
     async def serve() -> None:
         lines = cast("anyio.AsyncFile[str]", wire)
         async with stdio_server(lines, lines) as (requests, replies):

@@ -6,6 +6,7 @@ Each request keeps its idempotency key, so a write that was under way is stored 
 
 import json
 import os
+import re
 import socket
 import sys
 import threading
@@ -21,6 +22,8 @@ from limbica.surfaces.thin.lines import read_request
 _DEATHS_IN_A_ROW = 3  # Then the relay serves the session itself.
 _LAST_REPLIES_SECONDS = 30
 _REPEATED_ID = "limbica-repeated-handshake"
+# A result may be long, and only its id matters here.
+_RESULT = re.compile(rb'\{"jsonrpc":"2.0","id":\d+,"result":')
 
 
 class _Request(NamedTuple):
@@ -105,7 +108,8 @@ class Relay:
             with suppress(OSError):
                 print(json.loads(line[1:]), end="", file=sys.stderr, flush=True)
             return
-        reply = _parsed(line)
+        head = _RESULT.match(line)
+        reply = _parsed(head[0] + b"null}" if head else line)
         if reply.get("id") == _REPEATED_ID:
             return
         if "method" not in reply:
