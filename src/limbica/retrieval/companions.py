@@ -3,9 +3,12 @@
 A question needs its answer, an error its fix, a choice its options, and an answer its request.
 """
 
+from functools import reduce
+from operator import or_
+
 import numpy as np
 
-from limbica.retrieval.arrays import unit
+from limbica.retrieval.arrays import Floats, unit
 from limbica.retrieval.index import View
 from limbica.retrieval.probe import Probe
 from limbica.retrieval.traits import NOT_PROSE, Trait
@@ -27,17 +30,19 @@ class _Turn:
         self.request = [slot for slot, bits in self.traits.items() if bits & _USER]
         self.said = [slot for slot in self.request if not self.traits[slot] & _NOT_PROSE]
         self.reply = [s for s, bits in self.traits.items() if not bits & (_USER | _NOT_PROSE)]
+        self._of_request = reduce(or_, (bits for bits in traits if bits & _USER), 0)
+        self._of_reply = reduce(or_, (bits for bits in traits if not bits & _USER), 0)
 
     def request_has(self, trait: Trait) -> bool:
-        return any(self.traits[slot] & trait.value for slot in self.request)
+        return bool(self._of_request & int(trait))
 
     def reply_has(self, trait: Trait) -> bool:
-        return any(bits & trait.value and not bits & _USER for bits in self.traits.values())
+        return bool(self._of_reply & int(trait))
 
     @property
     def confirms(self) -> bool:
         """Whether the user says that it works, going by their words or by the reply to them."""
-        return any(bits & Trait.CONFIRMATION.value for bits in self.traits.values())
+        return self.request_has(Trait.CONFIRMATION) or self.reply_has(Trait.CONFIRMATION)
 
     @property
     def objects(self) -> bool:
@@ -48,18 +53,14 @@ class Companions:
     def __init__(self, view: View, probe: Probe) -> None:
         self._view = view
         self._probe = probe
-        self._subject = probe.vector  # What an answer should be about: the query, and the hit.
+        self._hit = 0
         self._coverage = np.zeros(len(view.table), np.float32)
         for keyword in probe.keywords:
             self._coverage[keyword.slots] += keyword.weight
 
     def of(self, slot: int, *, generous: bool) -> list[int]:
         """Unless `generous`, a statement comes without the reply to it."""
-        self._subject = (
-            unit(self._probe.vector + self._view.table.vectors.of(np.array([slot]))[0])
-            if self._probe.by_meaning and self._view.table.vectors.present[slot]
-            else self._probe.vector
-        )
+        self._hit = slot
         turn = self._turn(slot, 0)
         assert turn
         found = self._context(slot, turn, generous)
@@ -121,13 +122,19 @@ class Companions:
         if not turn.reply:
             return []
         table, slots = self._view.table, np.array(turn.reply)
-        merit = table.vectors.cosines(slots, self._subject) + _BY_KEYWORD * self._coverage[slots]
+        merit = table.vectors.cosines(slots, self._subject()) + _BY_KEYWORD * self._coverage[slots]
         merit += (
             _FIXES * table.has(Trait.FIX, slots) * turn.request_has(Trait.ERROR | Trait.PUSHBACK)
         )
         merit -= _ONLY_LEADS_IN * table.has(Trait.LEADS_IN, slots)
         merit[np.argmax(table.message[slots] == table.message[slots[-1]])] += _CONCLUDES
         return [turn.reply[int(merit.argmax())]]
+
+    def _subject(self) -> Floats:
+        """What an answer should be about: the query, and the hit."""
+        vectors, probe = self._view.table.vectors, self._probe
+        [hit] = vectors.of(np.array([self._hit]))
+        return unit(probe.vector + hit) if probe.by_meaning and hit.any() else probe.vector
 
     def _fix(self, slot: int, turn: _Turn) -> list[int]:
         """The last attempt, as long as the user keeps objecting, and the word that it worked."""

@@ -295,16 +295,17 @@ def newest_updates(view: View, pairs: list[tuple[int, int]], asked: set[int]) ->
     keys = dict(zip(slots.tolist(), table.keys(slots), strict=True))
     texts = index_rows.texts(view.tx, list(keys.values()))
     statements = {slot: Claims(texts[key]) for slot, key in keys.items()}
+
+    def notes_conflict(*both: int) -> bool:
+        if view.timeline.spoken(np.array(both)).any():
+            return False
+        first, second = table.vectors.of(np.array(both))
+        return may_conflict(float(first @ second), *(Wording(texts[keys[one]]) for one in both))
+
     news = {}
     for older, newer in pairs:
-        both = np.array([older, newer])
-        first, second = table.vectors.of(both)
-        are_notes = newer in asked and not view.timeline.spoken(both).any()
         if corrects(statements[older], statements[newer]) or (
-            are_notes
-            and may_conflict(
-                float(first @ second), Wording(texts[keys[older]]), Wording(texts[keys[newer]])
-            )
+            newer in asked and notes_conflict(older, newer)
         ):
             news[older] = newer
     return news

@@ -82,13 +82,16 @@ class _Item:
         )
 
 
-def _may_matter(view: View, hit: Scored) -> bool:
-    """Whether a weak line is still worth room. A person's may be; an assistant says too much."""
-    slots = np.array([hit.slot])
-    if not view.timeline.in_session(slots)[0]:
-        return bool(view.table.message[hit.slot]) or bool(view.timeline.spoken(slots)[0])
-    is_prose = view.table.has(Trait.BY_USER, slots)[0] and not view.table.has(Trait.CODE, slots)[0]
-    return bool(is_prose) and not {"nearest", "context"}.issuperset(hit.why)
+def _worth_showing(view: View, hits: list[Scored]) -> list[bool]:
+    """Whether each is worth room. A person's weak line may be; an assistant says too much."""
+    table, slots = view.table, np.array([hit.slot for hit in hits], np.intp)
+    is_said = table.has(Trait.BY_USER, slots) & ~table.has(Trait.CODE, slots)
+    is_said &= [not {"nearest", "context"}.issuperset(hit.why) for hit in hits]
+    is_talk = (table.message[slots] > 0) | view.timeline.spoken(slots)
+    may_matter = np.where(view.timeline.in_session(slots), is_said, is_talk).tolist()
+    return [
+        not hit.is_copy and (hit.strong or may) for hit, may in zip(hits, may_matter, strict=True)
+    ]
 
 
 def leading_memories(view: View, ordered: list[Scored]) -> list[int]:
@@ -104,13 +107,14 @@ def best_memories(
     owners = view.table.seq[[hit.slot for hit in ordered]].tolist()
     items: dict[int, _Item] = {}
     wanted: list[tuple[_Item, Scored]] = []
-    for seq, hit in zip(owners, ordered, strict=True):
+    worthy: list[bool] = []  # Most stores of notes never need it.
+    for row, (seq, hit) in enumerate(zip(owners, ordered, strict=True)):
         if seq in found and seq not in items:
             items[seq] = _Item(found[seq], hit)
             wanted.append((items[seq], hit))
         elif seq in found and not items[seq].whole and hit.score >= ordered[0].score - _MARGIN:
-            worth_showing = not hit.is_copy and (hit.strong or _may_matter(view, hit))
-            if worth_showing and len(wanted) < budget // _EXCERPT_CHARACTERS:
+            worthy = worthy or _worth_showing(view, ordered)
+            if worthy[row] and len(wanted) < budget // _EXCERPT_CHARACTERS:
                 wanted.append((items[seq], hit))
     slots = [hit.slot for item, hit in wanted if not item.whole]
     groups = iter(groups_for(view, probe, slots, _GENEROUS) if slots else ())

@@ -94,8 +94,10 @@ class Timeline:
         start, end = self._turn.searchsorted([wanted, wanted + 1]).tolist()
         if start == end or self._table.seq[self.order[start]] != self._table.seq[slot]:
             return []
-        near = [*range(start, min(start + reach, end)), *range(max(end - reach, start), end)]
-        slots = self.order[sorted({*near, *([place] if not offset else [])})]
+        slots = self.order[start:end]
+        if end - start > 2 * reach:
+            near = {*range(start, start + reach), *range(end - reach, end)}
+            slots = self.order[sorted(near if offset else near | {place})]
         return list(slots[self._table.message[slots] > 0].tolist())
 
     def opening_after(self, slot: int) -> list[int]:

@@ -1,6 +1,7 @@
 """Whether one statement corrects another, going by their words alone."""
 
 import re
+from functools import lru_cache
 
 from limbica.domain import cues
 from limbica.domain.lazy import cached_property
@@ -112,17 +113,19 @@ class _Claim:
     def __init__(self, text: str) -> None:
         self.text = text
         self.wording = Wording(text)
-        self.words, self.folded = self.wording.words, self.wording.folded
+        self.words = self.wording.words
+
+    @property
+    def folded(self) -> list[str]:
+        return self.wording.folded
 
     @cached_property
     def values(self) -> dict[str, set[str]]:
         """What it gives as a value, by kind. Only a value of the same kind can replace one."""
         text = self.text
         found: dict[str, set[str]] = {}
-        if _CALENDAR.search(text):
-            found["time"] = {
-                fold(part) for part in _CALENDAR.findall(text) + re.findall(r"\d+", text)
-            }
+        if times := _CALENDAR.findall(text):
+            found["time"] = {fold(part) for part in times + re.findall(r"\d+", text)}
         else:
             for number in _NUMBER.finditer(text):
                 unit = number[2] or (number[0][0] if not number[0][0].isdigit() else "")
@@ -138,12 +141,7 @@ class _Claim:
     @cached_property
     def subject(self) -> set[int]:
         """The terms that say what it is about."""
-        return {
-            term
-            for word, name in zip(self.words, self.folded, strict=True)
-            if name not in STOP_WORDS and not name[:1].isdigit() and not _CALENDAR.fullmatch(name)
-            for term in word_terms(word)[-3:]
-        } - _BLAND
+        return set().union(*map(_subject_terms, self.words))
 
     @cached_property
     def tells_of_change(self) -> bool:
@@ -168,6 +166,14 @@ class _Claim:
         )
         negated = re.findall(r"(?:never|n't|not) (?:run|use|using) (\w+)", self.text.casefold())
         return set(self.folded) - set(rejected) - set(negated)
+
+
+@lru_cache(maxsize=4_096)
+def _subject_terms(word: str) -> tuple[int, ...]:
+    name = fold(word)
+    if name in STOP_WORDS or name[:1].isdigit() or _CALENDAR.fullmatch(name):
+        return ()
+    return tuple(term for term in word_terms(word)[-3:] if term not in _BLAND)
 
 
 def corrects(older: Claims, newer: Claims) -> bool:
