@@ -136,7 +136,13 @@ class App:
         from limbica.models.local import LocalEmbedder
 
         model, cache = self._local_model
-        make = partial(LocalEmbedder, model, progress=self._progress, cache=cache)
+        make = partial(
+            LocalEmbedder,
+            model,
+            progress=self._progress,
+            cache=cache,
+            split_queries=not self._owns_pool,  # In the resident process.
+        )
         return self._pool.get(("model", self._model_key), make)
 
     def has_local_model(self) -> bool:

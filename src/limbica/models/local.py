@@ -24,7 +24,16 @@ _WATCHED_PATIENCE_SECONDS = 600  # Someone who watches a download can stop it.
 class LocalEmbedder:
     """An ONNX sentence model, given by its hub name or its folder."""
 
-    def __init__(self, model: str, *, progress: bool = False, cache: Path | None = None) -> None:
+    def __init__(
+        self,
+        model: str,
+        *,
+        progress: bool = False,
+        cache: Path | None = None,
+        split_queries: bool = False,
+    ) -> None:
+        """`split_queries` spends memory on faster queries, which pays in a lasting process."""
+        self._split_queries = split_queries
         self._model = model
         self._cache = cache or local_files.hub_cache()
         self._progress = progress
@@ -78,7 +87,10 @@ class LocalEmbedder:
 
     def _load(self) -> None:
         try:
-            self._network = self._network or self._open()
+            if self._network is None:
+                self._network = network = self._open()
+                if self._split_queries:  # Nobody waits for this.
+                    threading.Thread(target=network.split_queries, daemon=True).start()
         except UnavailableError as error:
             self._failure = error
 

@@ -3,10 +3,12 @@
 import atexit
 import json
 import os
+import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import reduce
+from pathlib import Path
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read when onnxruntime is imported.
 
@@ -80,23 +82,19 @@ class Network:
     """
 
     def __init__(self, files: ModelFiles) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 4
+        self._file = files.network
+        self._for_queries: onnxruntime.InferenceSession | None = None
         try:
             tokenizer = Tokenizer.from_file(files.tokenizer)
             tokenizer.padding = tokenizer.truncation = None
             self._tokenizer = tokenizer.compile()
             pooling = json.loads(files.pooling.read_bytes()) if files.pooling else {}
             self._pools_first_token = bool(pooling.get("pooling_mode_cls_token"))
-            with _gate.passing():
-                self._session = onnxruntime.InferenceSession(
-                    files.network, options, providers=["CPUExecutionProvider"]
-                )
+            self._session = _open(files.network, threads=1)
             self._inputs = [node.name for node in self._session.get_inputs()]
             marks = self._tokenizer.encode("").ids
             self._opening, self._closing = marks[:-1], marks[-1:]
-            self._run(self._token_ids("ready"))
+            self._run(self._session, self._token_ids("ready"))
         except _FAILURES as error:
             cause = str(error).strip().partition("\n")[0]
             raise UnavailableError(
@@ -104,13 +102,23 @@ class Network:
                 f"model ({cause}). Replace its files, or set LIMBICA_MODEL to another model."
             ) from error
 
+    def split_queries(self) -> None:
+        """Load the model again, to run each query on two cores. Its vectors stay the same.
+
+        Passages keep to one core, as they are embedded at low priority.
+        """
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+        if (cores or 1) > 1:
+            with suppress(UnavailableError, *_FAILURES):  # Queries then stay on one.
+                self._for_queries = _open(self._file, threads=2)
+
     def embed(self, text: str) -> Embedding:
-        vector, tokens = self._read(self._token_ids(text))
+        vector, tokens = self._read(self._session, self._token_ids(text))
         return Embedding(vector, np.packbits(tokens > 0, axis=1).tobytes())
 
     def embed_query(self, text: str) -> QueryEmbedding:
         ids = self._token_ids(text)
-        vector, tokens = self._read(ids)
+        vector, tokens = self._read(self._for_queries or self._session, ids)
         words = _whole_words(self._tokenizer.decode_tokens(ids)) if len(tokens) else ()
         return QueryEmbedding(vector, _unit(tokens).astype("<f4").tobytes(), words)
 
@@ -119,11 +127,11 @@ class Network:
             text, add_special_tokens=False, encode_special_tokens=True
         ).ids
 
-    def _read(self, ids: list[int]) -> tuple[bytes, Floats]:
+    def _read(self, session: onnxruntime.InferenceSession, ids: list[int]) -> tuple[bytes, Floats]:
         """The text's vector, and the vector of each of its tokens."""
         try:
             windows = [
-                self._run(ids[start : start + _WINDOW_TOKENS])
+                self._run(session, ids[start : start + _WINDOW_TOKENS])
                 for start in range(0, len(ids) or 1, _WINDOW_TOKENS)
             ]
         except _FAILURES as error:
@@ -133,18 +141,27 @@ class Network:
             raise EmbeddingError("The model gave a vector that is not finite. Replace its files.")
         return vector.astype("<f2").tobytes(), np.concatenate([tokens for _, tokens in windows])
 
-    def _run(self, ids: list[int]) -> tuple[Floats, Floats]:
+    def _run(self, session: onnxruntime.InferenceSession, ids: list[int]) -> tuple[Floats, Floats]:
         """One window's vector, scaled by its length, and its tokens' vectors."""
         marked = np.array([self._opening + ids + self._closing], dtype=np.int64)
         zeros = np.zeros(marked.shape, np.int64)
         known = {"input_ids": marked, "attention_mask": zeros + 1}
         feed = {name: known.get(name, zeros) for name in self._inputs}
         with _gate.passing():
-            output = self._session.run(None, feed)[0][0].astype(np.float32, copy=False)
+            output = session.run(None, feed)[0][0].astype(np.float32, copy=False)
         if output.ndim == 1:  # The model pools for itself, and shows no tokens.
             return output * marked.size, np.empty((0, len(output)), np.float32)
         vector = output[0] * marked.size if self._pools_first_token else output.sum(axis=0)
         return vector, output[len(self._opening) :][: len(ids)]
+
+
+def _open(file: Path, *, threads: int) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # Sleep between runs.
+    options.log_severity_level = 4
+    with _gate.passing():
+        return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
 
 
 def _unit(vectors: Floats) -> Floats:

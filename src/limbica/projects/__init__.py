@@ -80,7 +80,7 @@ class Projects:
             if not (site and is_within(site.folder, private)):
                 site = _plain_site(private, "folder")
             site = site._replace(private=private)
-        elif personal or Path(folders[-1]) in self._workspaces():
+        elif site and (personal or Path(site.folder) in self._workspaces()):
             site = None
         if named := nearest(rules, folders, "project"):
             name = rules[named].project or ""
@@ -121,12 +121,14 @@ def absolute(folder: str | Path, start: str = "") -> str:
 
 
 def _site_of(path: str, home: str) -> Site | None:
+    if path == home:
+        return None
     repository = find_repository(Path(path), Path(home)) if os.path.isabs(path) else None
     if repository and (name := _name(repository.name)):
         root = clean(repository.root.as_posix())
         origin = clean(repository.remote or root)[:PATH_CHARACTERS]
         return Site(root, origin, "repository", name, repository.fingerprint)
-    if path == home or not _name(PurePosixPath(path).name):
+    if not _name(PurePosixPath(path).name):
         return None
     if os.path.isdir(path):
         return _plain_site(path, "folder")

@@ -39,15 +39,15 @@ def find_candidates(view: View, probe: Probe, allowed: Mask, memories: int) -> I
         findable |= (timeliness == 1) & probe.by_keyword
 
     findable &= allowed
-    slots = findable.nonzero()[0]
     # An assistant says ten times as much as its user, so the two do not compete for places.
-    by_assistant = table.has(Trait.BY_ASSISTANT, slots)
-    replies, slots = slots[by_assistant], slots[~by_assistant]
+    by_assistant = table.has(Trait.BY_ASSISTANT, slice(None))
+    [replies], [slots] = (findable & by_assistant).nonzero(), (findable & ~by_assistant).nonzero()
     seeds = leaders(slots, promise[slots], table.seq, _BY_ALL_SIGNS, memories)
     others, links = view.timeline.neighbours(seeds[~view.timeline.in_session(seeds)], _FOLLOWERS)
     chosen = np.zeros(len(table), np.bool_)
     chosen[seeds] = chosen[others[links > 0]] = True
-    chosen[leaders(replies, promise[replies], table.seq, _REPLIES, memories)] = True
+    if len(replies):
+        chosen[leaders(replies, promise[replies], table.seq, _REPLIES, memories)] = True
     if meaning is not None:
         chosen[slots[highest(meaning[slots], _BY_MEANING_ALONE)]] = True
     return (chosen & findable).nonzero()[0]

@@ -6,12 +6,15 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+
 from limbica.domain import pacing
 from limbica.domain.records import Filters
-from limbica.retrieval.arrays import Mask
+from limbica.retrieval.arrays import Ints, Mask
 from limbica.retrieval.footprint import footprint
 from limbica.retrieval.table import PassageTable
 from limbica.retrieval.timeline import Timeline
+from limbica.retrieval.token_cache import TokenCache
 from limbica.store import entities, index_files, index_rows
 from limbica.store.database import Transaction
 
@@ -25,11 +28,20 @@ class View(NamedTuple):
     model: str
     table: PassageTable
     timeline: Timeline
+    tokens: TokenCache
 
     def passing(self, filters: Filters) -> Mask:
         mask = self.table.passing(filters, index_rows.with_tags_and_person(self.tx, filters))
         hidden = self.tx.scope.hidden
         return mask & ~self.table.of_projects(hidden) if hidden else mask
+
+    def token_bits(self, slots: Ints) -> list[bytes]:
+        """The token vectors of passages that have been embedded; empty where they got none."""
+
+        def read(missing: list[int]) -> list[bytes]:
+            return index_rows.token_bits(self.tx, self.table.keys(np.array(missing)), self.model)
+
+        return self.tokens.get(slots.tolist(), read)
 
 
 class _State(NamedTuple):
@@ -47,6 +59,8 @@ class EntityIndex:
         self._on_resize = on_resize  # Is told the index's size in bytes.
         self._lock = threading.RLock()
         self._state: _State | None = None
+        self._tokens = TokenCache()
+        self._size = 0  # Without the tokens.
 
     @property
     def is_loaded(self) -> bool:
@@ -69,13 +83,15 @@ class EntityIndex:
             if state is None or (state.model, state.change) != (model, change):
                 self._state = None  # If catching up fails halfway, the next call starts afresh.
                 state = state if state and _can_continue(state, model, change) else None
+                self._tokens = self._tokens if state else TokenCache()
                 self._state = state = _catch_up(tx, state, model, change)
             try:
-                yield View(tx, model, state.table, state.timeline)
+                yield View(tx, model, state.table, state.timeline, self._tokens)
             finally:
                 # After its first use, which fills in the lazy arrays.
                 if state.timeline is not timeline:
-                    self._on_resize(footprint(state))
+                    self._size = footprint(state)
+                self._on_resize(self._size + self._tokens.size)
 
 
 def _can_continue(state: _State, model: str, change: int) -> bool:

@@ -8,7 +8,6 @@ from limbica.retrieval.arrays import Floats, Ints
 from limbica.retrieval.index import View
 from limbica.retrieval.probe import Probe
 from limbica.retrieval.signals import Candidates, Signals, in_context
-from limbica.store import index_rows
 
 # numpy copies rows of 16 or 32 bytes fastest, so query tokens go in groups of 8 or 16.
 _LANES, _GROUP = 8, 16
@@ -50,8 +49,9 @@ def token_signals(view: View, probe: Probe, candidates: Candidates, known: Signa
 def token_matches(view: View, probe: Probe, slots: Ints, cosines: Floats) -> Floats:
     """For each query token and passage, the cosine with the passage's most similar token."""
     width = (probe.tokens.shape[1] + 7) // 8
-    stored = index_rows.token_bits(view.tx, view.table.keys(slots), view.model)
-    counts = np.fromiter(map(len, stored), np.intp) // width
+    embedded = view.table.vectors.present[slots]
+    stored, counts = view.token_bits(slots[embedded]), np.zeros(len(slots), np.intp)
+    counts[embedded] = np.fromiter(map(len, stored), np.intp) // width
     packed = np.frombuffer(b"".join(stored), np.uint8).reshape(-1, width)
     # A passage with no token vectors is judged by its words and its sentence vector.
     matches = np.zeros((len(probe.tokens), len(slots)), np.float32)
@@ -61,11 +61,11 @@ def token_matches(view: View, probe: Probe, slots: Ints, cosines: Floats) -> Flo
         held, places = np.nonzero(terms == np.array(probe.token_terms, np.uint32)[:, None])
         matches[held, owners[places]] = _EXACT_MATCH
     if len(packed):
-        embedded = counts.nonzero()[0]
-        starts = (counts.cumsum() - counts)[embedded]
+        columns = counts.nonzero()[0]
+        starts = (counts.cumsum() - counts)[columns]
         for first in range(0, len(matches), _GROUP):
             group = slice(first, first + _GROUP)
-            matches[group, embedded] = best_cosines(probe.tokens[group], packed, starts)
+            matches[group, columns] = best_cosines(probe.tokens[group], packed, starts)
     return np.maximum(matches, 0)
 
 

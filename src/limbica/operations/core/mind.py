@@ -18,7 +18,7 @@ from limbica.store import entities, servers, sites
 from limbica.store.database import NO_ENTITY, Database, Transaction, scoped
 
 if TYPE_CHECKING:
-    from limbica.models.embedder import Embedder
+    from limbica.models.embedder import Embedder, QueryEmbedding
     from limbica.models.llm import ChatClient
     from limbica.retrieval.index import EntityIndex
 
@@ -67,7 +67,7 @@ class Services:
         database.on_replaced = self._forget_store
         self.indexes = indexes
 
-    def query_embedder(self) -> "Embedder":
+    def query_embedder(self) -> YieldingEmbedder:
         return YieldingEmbedder(self._query_embedder(), self._standing_model)
 
     def memory_embedder(self, entity: EntityName) -> "Embedder":
@@ -110,6 +110,11 @@ class Mind:
     @property
     def entity_id(self) -> int:
         return self.entity.id if self.entity else NO_ENTITY
+
+    def embed_query(self, text: str) -> "QueryEmbedding":
+        with self.services.database.read():  # One transaction for two look-ups.
+            embedder, _ = self.services.query_embedder().allowed(), self.entity
+        return embedder.embed_query(text)
 
     @cached_property
     def timezone(self) -> str:

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any, Literal, TypeVar, get_type_hints
 
 from limbica.domain.errors import InvalidInputError, NotFoundError
+from limbica.domain.lazy import cached_property
 from limbica.domain.records import Json
 from limbica.domain.text import clean, one_line
 from limbica.operations.core.arguments import WORKING_PROJECT
@@ -56,6 +57,10 @@ class Operation:
         self.defaults: Json = dict(zip(reversed(self.parameters), defaults, strict=False))
         self.required = [name for name in self.parameters if name not in self.defaults]
 
+    @cached_property
+    def _rule(self) -> MappingRule:
+        return MappingRule(self.parameters, self.required)
+
     @property
     def takes_working_project(self) -> bool:
         return self.parameters.get("project") is WORKING_PROJECT
@@ -103,15 +108,12 @@ class Operation:
     def will_store(self, arguments: Any) -> bool:
         """Whether a call adds something. Arguments that it would refuse are refused now."""
         if self.access == "write":
-            MappingRule(self.parameters, self.required).check(
-                self.without_nulls(arguments), self.name
-            )
+            self._rule.check(self.without_nulls(arguments), self.name)
         return self.access == "write"
 
     def run(self, mind: Mind, arguments: Any) -> Json:
-        rule = MappingRule(self.parameters, self.required)
-        checked = rule.check(self.without_nulls(arguments), self.name)
-        checked, concealed = rule.conceal(checked, secrets=mind.services.redact)
+        checked = self._rule.check(self.without_nulls(arguments), self.name)
+        checked, concealed = self._rule.conceal(checked, secrets=mind.services.redact)
         mind.creates_entity = self.access == "write"
         result: Json = self.function(mind, **checked)
         return result if self.access == "read" else {**result, "redacted": concealed}

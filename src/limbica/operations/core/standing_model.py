@@ -25,15 +25,15 @@ class YieldingEmbedder:
         return self._embedder.name
 
     def load(self) -> None:
-        self._allowed().load()
+        self.allowed().load()
 
     def embed(self, texts: Sequence[str]) -> list[Embedding]:
-        return self._allowed().embed(texts)
+        return self.allowed().embed(texts)
 
     def embed_query(self, text: str) -> "QueryEmbedding":
-        return self._allowed().embed_query(text)
+        return self.allowed().embed_query(text)
 
-    def _allowed(self) -> "Embedder":
+    def allowed(self) -> "Embedder":
         standing = self._standing_model()
         if standing not in (None, self.name):
             raise UnavailableError(

@@ -90,7 +90,7 @@ def search_memories(
 @contextmanager
 def probing(mind: Mind, text: str) -> Iterator[tuple["View", "Probe | None"]]:
     """The index, and a text set against it, for a caller that cannot wait for a long backlog."""
-    embedding = mind.services.query_embedder().embed_query(text)
+    embedding = mind.embed_query(text)
     with mind.reading() as tx:
         waiting = embedding_queue.passages_left(tx, _SHORT_BACKLOG)
     if 0 < waiting < _SHORT_BACKLOG:
@@ -135,7 +135,7 @@ def stored_vectors(mind: Mind, seqs: Sequence[int]) -> dict[int, "Floats"]:
 
 
 def _embed(mind: Mind, text: str) -> "QueryEmbedding":
-    embedding = mind.services.query_embedder().embed_query(text)
+    embedding = mind.embed_query(text)
     with suppress(UnavailableError):  # What cannot be embedded now shows in `pending`.
         work_off(mind)
     return embedding
