@@ -178,3 +178,14 @@ def test_a_text_past_the_models_length_is_read_to_its_end(embedder):
     one, other = embedder.embed(["!" * 590 + " otters", "!" * 590 + " taxes"])
     assert one.vector != other.vector
     assert np.linalg.norm(np.frombuffer(one.vector, "<f2")) == pytest.approx(1, abs=0.01)
+
+
+def test_a_query_on_two_cores_has_the_vectors_that_it_has_on_one(files):
+    from limbica.models.local_network import Network
+
+    network = Network(files)
+    queries = ["", "When is the deposit due?", "a long prompt about the build " * 90]
+    on_one = list(map(network.embed_query, queries))
+    network.split_queries()
+    assert network._for_queries or len(os.sched_getaffinity(0)) == 1
+    assert list(map(network.embed_query, queries)) == on_one

@@ -39,3 +39,4 @@ class Entity(NamedTuple):
     name: EntityName
     timezone: str
     created: int
+    changes: int  # Its change counter, when it was looked up.

@@ -36,7 +36,7 @@ class View(NamedTuple):
         return mask & ~self.table.of_projects(hidden) if hidden else mask
 
     def token_bits(self, slots: Ints) -> list[bytes]:
-        """The token vectors of passages that have been embedded; empty where they got none."""
+        """Each passage's token vectors; empty where it has none."""
 
         def read(missing: list[int]) -> list[bytes]:
             return index_rows.token_bits(self.tx, self.table.keys(np.array(missing)), self.model)

@@ -49,9 +49,8 @@ def token_signals(view: View, probe: Probe, candidates: Candidates, known: Signa
 def token_matches(view: View, probe: Probe, slots: Ints, cosines: Floats) -> Floats:
     """For each query token and passage, the cosine with the passage's most similar token."""
     width = (probe.tokens.shape[1] + 7) // 8
-    embedded = view.table.vectors.present[slots]
-    stored, counts = view.token_bits(slots[embedded]), np.zeros(len(slots), np.intp)
-    counts[embedded] = np.fromiter(map(len, stored), np.intp) // width
+    stored = view.token_bits(slots)
+    counts = np.fromiter(map(len, stored), np.intp) // width
     packed = np.frombuffer(b"".join(stored), np.uint8).reshape(-1, width)
     # A passage with no token vectors is judged by its words and its sentence vector.
     matches = np.zeros((len(probe.tokens), len(slots)), np.float32)
@@ -79,7 +78,11 @@ def best_cosines(tokens: Floats, packed: Ints, starts: Ints) -> Floats:
     scaled[:dimensions, :count] = tokens.T * (_FIXED_ONE / math.sqrt(dimensions))
     tables = (_SIGNS @ scaled.reshape(width, 8, -1)).astype(np.int16)
     cosines = np.zeros((len(packed), scaled.shape[1]), np.int16)
-    for table, column in zip(tables, packed.T, strict=True):
+    # Bytes that lie 8 apart are read faster than those a whole row apart.
+    word = math.gcd(width, 8)
+    words = np.ascontiguousarray(packed.view(f"u{word}").T).view(np.uint8)
+    columns = (row[first::word] for row in words for first in range(word))
+    for table, column in zip(tables, columns, strict=True):
         cosines += table.take(column, axis=0)
     return np.asarray(np.maximum.reduceat(cosines, starts).T[:count] / np.float32(_FIXED_ONE))
 

@@ -1,6 +1,6 @@
 """The token vectors of the passages that searches have lately looked at."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import islice
 
 _LIMIT_BYTES = 12 * 2**20
@@ -16,17 +16,17 @@ class TokenCache:
         self._bits: dict[int, bytes] = {}
 
     def get(self, slots: list[int], read: Callable[[list[int]], list[bytes]]) -> list[bytes]:
-        """`read` gives those that are missing. Each slot must have its vectors already."""
+        """`read` gives those that are missing. An empty one is not kept: its bits may yet come."""
         if missing := [slot for slot in slots if slot not in self._bits]:
-            added = read(missing)
-            self._bits.update(zip(missing, added, strict=True))
-            self.size += _size(added)
-        found = [self._bits[slot] for slot in slots]
+            added = {slot: bits for slot, bits in zip(missing, read(missing), strict=True) if bits}
+            self._bits |= added
+            self.size += _size(added.values())
+        found = [self._bits.get(slot, b"") for slot in slots]
         while self.size > self._limit:
             older = list(islice(self._bits, len(self._bits) // 2 + 1))
             self.size -= _size([self._bits.pop(slot) for slot in older])
         return found
 
 
-def _size(entries: list[bytes]) -> int:
+def _size(entries: Collection[bytes]) -> int:
     return sum(map(len, entries)) + _ENTRY_BYTES * len(entries)

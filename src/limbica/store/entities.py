@@ -8,12 +8,12 @@ from limbica.domain.entities import Entity, EntityName
 from limbica.domain.errors import NotFoundError
 from limbica.store.database import Row, Transaction
 
-_SELECT = "SELECT id, workspace, name, timezone, created FROM entities"
+_SELECT = "SELECT id, workspace, name, timezone, created, changes FROM entities"
 
 
 def _entity(row: Row) -> Entity:
-    entity_id, workspace, name, timezone, created = row
-    return Entity(entity_id, EntityName(workspace, name), timezone, created)
+    entity_id, workspace, name, timezone, created, changes = row
+    return Entity(entity_id, EntityName(workspace, name), timezone, created, changes)
 
 
 def find(tx: Transaction, name: EntityName) -> Entity | None:

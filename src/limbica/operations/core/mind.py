@@ -31,6 +31,7 @@ class EntityCache:
     def __init__(self) -> None:
         self.embedding = threading.Lock()  # One thread at a time works on the entity's backlog.
         self.has_embedded = False
+        self.all_embedded_at: int | None = None  # A change after which nothing was queued.
         self.saving_index = threading.Lock()
         self.index_checked: tuple[int, int] | None = None  # The file's change, and the store's.
         self.has_no_stale = False  # Once all passages of format 6 are gone, none can come back.

@@ -34,6 +34,7 @@ class YieldingEmbedder:
         return self.allowed().embed_query(text)
 
     def allowed(self) -> "Embedder":
+        """The embedder itself, unless a server's other model stands."""
         standing = self._standing_model()
         if standing not in (None, self.name):
             raise UnavailableError(

@@ -71,9 +71,12 @@ def search_memories(
     filters = filters._replace(include_superseded=include_superseded)
     position = read_cursor(cursor)
     try:
-        embedding = None if mode == "keyword" else _embed(mind, query)
+        embedding = None if mode == "keyword" else mind.embed_query(query)
     except UnavailableError as error:
         raise type(error)(f'{error} Meanwhile, search with mode="keyword".') from error
+    # Whatever is queued moves the counter, so between writes the queue needs no look.
+    cache, change = mind.cache, mind.entity and mind.entity.changes
+    worked = embedding is not None and (cache.all_embedded_at == change or _work_off(mind))
     with _view(mind) as view:
         hits: list[Hit] = []
         following = None
@@ -84,6 +87,7 @@ def search_memories(
                 view, probe, allowed, threshold, limit, max_chars, position
             )
         pending = embedding_queue.pending(view.tx)
+    cache.all_embedded_at = change if worked and not pending and cache.has_no_stale else None
     return {"items": list(map(_item, hits)), "pending": pending, "next_cursor": following}
 
 
@@ -104,7 +108,8 @@ def nearest_to_text(mind: Mind, text: str, filters: Filters, limit: int) -> list
     """The memories most like a text, by cosine and by keywords. Waits briefly for the backlog."""
     from limbica.retrieval.nearest import near_text
 
-    embedding = _embed(mind, text)
+    embedding = mind.embed_query(text)
+    _work_off(mind)
     with _view(mind) as view:
         if not len(view.timeline.order):
             return []
@@ -134,11 +139,13 @@ def stored_vectors(mind: Mind, seqs: Sequence[int]) -> dict[int, "Floats"]:
         return memory_vectors(view, seqs)
 
 
-def _embed(mind: Mind, text: str) -> "QueryEmbedding":
-    embedding = mind.embed_query(text)
-    with suppress(UnavailableError):  # What cannot be embedded now shows in `pending`.
+def _work_off(mind: Mind) -> bool:
+    """Whether the model could be had. What cannot be embedded now shows in `pending`."""
+    try:
         work_off(mind)
-    return embedding
+    except UnavailableError:
+        return False
+    return True
 
 
 def _view(mind: Mind) -> AbstractContextManager["View"]:
