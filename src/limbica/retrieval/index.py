@@ -66,6 +66,12 @@ class EntityIndex:
     def is_loaded(self) -> bool:
         return self._state is not None
 
+    def drop_tokens(self) -> int:
+        """Give up what is cheapest to get again, and return the size that is left."""
+        if self._tokens.size:
+            self._tokens = TokenCache()  # A search that is under way keeps the old one.
+        return self._size
+
     @contextmanager
     def current(
         self, reading: Callable[[], AbstractContextManager[Transaction]], model: str

@@ -32,3 +32,20 @@ def test_an_index_over_the_limit_is_kept_while_it_is_the_latest(home, clock, emb
         saved = agent.add_moment("A heron.")["id"]
         assert ids(agent.search_memories("a bird")) == [saved]
         assert len(agent.app.services.indexes) == 1
+
+
+def test_token_vectors_are_given_up_before_an_index_is(home, clock, embedder):
+    with Agent(home, None, clock, embedder) as agent:
+        indexes, names = agent.app.services.indexes, [EntityName("many", f"e{n}") for n in range(2)]
+
+        def search(name):
+            return agent.app.call("search_memories", {"query": "a bird"}, entity=name)
+
+        for name in names:
+            agent.app.call("add_moment", {"event": "A heron."}, entity=name)
+        found = list(map(search, names))
+        indexes.limit = indexes.size - 1
+        search(names[1])
+        assert len(indexes) == 2
+        assert indexes.size <= indexes.limit
+        assert search(names[0]) == found[0]

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 
 class IndexCache:
-    """Past the limit, the indexes that were used longest ago are dropped, and built again on
-    demand. The latest one stays even if it is over the limit by itself."""
+    """Past the limit, the indexes that were used longest ago lose their token vectors. If that is
+    not enough they are dropped, and built again on demand. The latest one always stays."""
 
     def __init__(self, megabytes: int) -> None:
         self.limit = megabytes * 2**20
@@ -46,10 +46,17 @@ class IndexCache:
             if entity_id not in self._indexes:  # It was dropped while it was being built.
                 return
             self._indexes.move_to_end(entity_id)
-            self.size += size - self._sizes.get(entity_id, 0)
-            self._sizes[entity_id] = size
+            self._count(entity_id, size)
+            for other, index in self._indexes.items():
+                if self.size <= self.limit or other == entity_id:
+                    break
+                self._count(other, index.drop_tokens())
             while self.size > self.limit and len(self._indexes) > 1:
                 self._drop(next(iter(self._indexes)))
+
+    def _count(self, entity_id: int, size: int) -> None:
+        self.size += size - self._sizes.get(entity_id, 0)
+        self._sizes[entity_id] = size
 
     def _drop(self, entity_id: int) -> None:
         self._indexes.pop(entity_id, None)
