@@ -22,6 +22,7 @@ from limbica.domain.errors import EmbeddingError, UnavailableError
 from limbica.domain.records import Embedding
 from limbica.models.embedder import QueryEmbedding
 from limbica.models.local_files import ModelFiles
+from limbica.models.unit_vectors import unit
 
 Floats = NDArray[np.float32]
 
@@ -120,7 +121,7 @@ class Network:
         ids = self._token_ids(text)
         vector, tokens = self._read(self._for_queries or self._session, ids)
         words = _whole_words(self._tokenizer.decode_tokens(ids)) if len(tokens) else ()
-        return QueryEmbedding(vector, _unit(tokens).astype("<f4").tobytes(), words)
+        return QueryEmbedding(vector, unit(tokens).astype("<f4").tobytes(), words)
 
     def _token_ids(self, text: str) -> list[int]:
         return self._tokenizer.encode(
@@ -136,7 +137,7 @@ class Network:
             ]
         except _FAILURES as error:
             raise EmbeddingError(f"The model failed on a text: {error}") from error
-        vector = _unit(reduce(np.add, [vector for vector, _ in windows]))
+        vector = unit(reduce(np.add, [vector for vector, _ in windows]))
         if not np.isfinite(vector).all():
             raise EmbeddingError("The model gave a vector that is not finite. Replace its files.")
         return vector.astype("<f2").tobytes(), np.concatenate([tokens for _, tokens in windows])
@@ -162,11 +163,6 @@ def _open(file: Path, *, threads: int) -> onnxruntime.InferenceSession:
     options.log_severity_level = 4
     with _gate.passing():
         return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
-
-
-def _unit(vectors: Floats) -> Floats:
-    lengths = np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True))
-    return np.asarray(vectors / np.maximum(lengths, 1e-9), dtype=np.float32)
 
 
 def _whole_words(pieces: list[str]) -> tuple[str, ...]:

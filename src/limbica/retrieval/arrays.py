@@ -13,12 +13,6 @@ Mask = NDArray[np.bool_]
 NamedArrays = Iterator[tuple[str, NDArray[Any], Mask | None]]
 
 
-def unit(vectors: Floats) -> Floats:
-    """Vectors scaled to length 1. A zero vector stays as it is."""
-    lengths = np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True))
-    return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
-
-
 def highest(scores: Floats, count: int) -> Ints:
     """Where the highest scores are, in no order."""
     if len(scores) <= count:

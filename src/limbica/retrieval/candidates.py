@@ -46,8 +46,7 @@ def find_candidates(view: View, probe: Probe, allowed: Mask, memories: int) -> I
     others, links = view.timeline.neighbours(seeds[~view.timeline.in_session(seeds)], _FOLLOWERS)
     chosen = np.zeros(len(table), np.bool_)
     chosen[seeds] = chosen[others[links > 0]] = True
-    if len(replies):
-        chosen[leaders(replies, promise[replies], table.seq, _REPLIES, memories)] = True
+    chosen[leaders(replies, promise[replies], table.seq, _REPLIES, memories)] = True
     if meaning is not None:
         chosen[slots[highest(meaning[slots], _BY_MEANING_ALONE)]] = True
     return (chosen & findable).nonzero()[0]

@@ -8,7 +8,8 @@ from operator import or_
 
 import numpy as np
 
-from limbica.retrieval.arrays import Floats, unit
+from limbica.models.unit_vectors import unit
+from limbica.retrieval.arrays import Floats
 from limbica.retrieval.index import View
 from limbica.retrieval.probe import Probe
 from limbica.retrieval.traits import NOT_PROSE, Trait
@@ -133,8 +134,9 @@ class Companions:
     def _subject(self) -> Floats:
         """What an answer should be about: the query, and the hit."""
         vectors, probe = self._view.table.vectors, self._probe
-        [hit] = vectors.of(np.array([self._hit]))
-        return unit(probe.vector + hit) if probe.by_meaning and hit.any() else probe.vector
+        if not (probe.by_meaning and vectors.present[self._hit]):
+            return probe.vector
+        return unit(probe.vector + vectors.of(np.array([self._hit]))[0])
 
     def _fix(self, slot: int, turn: _Turn) -> list[int]:
         """The last attempt, as long as the user keeps objecting, and the word that it worked."""

@@ -37,7 +37,7 @@ def reasons(ranking: Ranking, rows: Ints) -> list[tuple[str, ...]]:
     absent = {"tokens": np.zeros(len(ranking.slots), np.float32)}
     signals = absent | signals | {"context": signals[f"{own}_in_window"] - signals[own]}
     counted = np.array([signals[name] for _, name, _ in _REASONS], np.float32) >= _LEAST
-    [codes] = np.packbits(counted, axis=0, bitorder="little")
+    [codes] = np.packbits(counted, axis=0, bitorder="little")  # So there can be eight at most.
     return list(map(_named, codes[rows].tolist()))
 
 

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from limbica.retrieval.arrays import Floats, Ints, unit
+from limbica.models.unit_vectors import unit
+from limbica.retrieval.arrays import Floats, Ints
 from limbica.retrieval.query import STOP_WORDS
 
 _MOST_ISLANDS = 40

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from limbica.retrieval.arrays import Floats, unit
+from limbica.models.unit_vectors import unit
+from limbica.retrieval.arrays import Floats
 from limbica.retrieval.islands import Island, lay_out, radius_for, seats
 
 _ROOM_TO_GROW = 0.7  # Just under half of the least gap between two islands.

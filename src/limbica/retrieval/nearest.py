@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from limbica.retrieval.arrays import Floats, Ints, Mask, unit
+from limbica.models.unit_vectors import unit
+from limbica.retrieval.arrays import Floats, Ints, Mask
 from limbica.retrieval.candidates import leaders
 from limbica.retrieval.index import View
 from limbica.retrieval.probe import Probe

@@ -9,7 +9,8 @@ import numpy as np
 
 from limbica.domain.times import DAY, from_datetime
 from limbica.models.embedder import QueryEmbedding
-from limbica.retrieval.arrays import Floats, Ints, unit
+from limbica.models.unit_vectors import unit
+from limbica.retrieval.arrays import Floats, Ints
 from limbica.retrieval.index import View
 from limbica.retrieval.query import STOP_WORDS, Query
 from limbica.retrieval.terms import terms

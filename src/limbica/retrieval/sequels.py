@@ -10,7 +10,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from limbica.domain.lazy import cached_property
-from limbica.retrieval.arrays import Floats, Ints, Mask, highest, unit
+from limbica.models.unit_vectors import unit
+from limbica.retrieval.arrays import Floats, Ints, Mask, highest
 from limbica.retrieval.index import View
 from limbica.retrieval.probe import Probe
 from limbica.retrieval.ranking import WEIGHTS, Ranking, weigh

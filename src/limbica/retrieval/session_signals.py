@@ -8,14 +8,14 @@ from limbica.retrieval.probe import Probe
 from limbica.retrieval.signals import Signals
 from limbica.retrieval.traits import NOT_PROSE, Trait
 
+_TRAITS = (Trait.BY_USER, NOT_PROSE, Trait.FILLER, Trait.STANDING, Trait.CHANGE, Trait.UNFINISHED)
+
 
 def session_signals(view: View, probe: Probe, slots: Ints, known: Signals) -> Signals:
     table, timeline, query = view.table, view.timeline, probe.query
 
-    def has(trait: Trait) -> Floats:
-        return table.has(trait, slots).astype(np.float32)
-
-    by_user, prose = has(Trait.BY_USER), 1 - has(NOT_PROSE)
+    by_user, not_prose, filler, standing, change, unfinished = table.have(_TRAITS, slots)
+    prose = 1 - not_prose
     by_assistant, said = 1 - by_user, by_user * prose
     _, turns = np.unique(timeline.turn(slots), return_inverse=True)
 
@@ -29,16 +29,16 @@ def session_signals(view: View, probe: Probe, slots: Ints, known: Signals) -> Si
     return {
         "in_session": np.ones(len(slots), np.float32),
         "prose": prose,
-        "substantive": 1 - has(Trait.FILLER),
+        "substantive": 1 - filler,
         "by_user": said * unasked,
         "own_words_asked": said * query.asks_own_words,
         "advice_asked": by_assistant * prose * query.asks_assistant,
         "cosine_of_user": said * unasked * known["cosine"],
         "keywords_of_user": said * unasked * known["keywords"],
-        "standing": said * has(Trait.STANDING),
-        "rules_asked": said * has(Trait.STANDING) * query.asks_rules,
-        "change": said * has(Trait.CHANGE),
-        "unfinished_asked": has(Trait.UNFINISHED) * query.asks_unfinished,
+        "standing": said * standing,
+        "rules_asked": said * standing * query.asks_rules,
+        "change": said * change,
+        "unfinished_asked": unfinished * query.asks_unfinished,
         "full_coverage": known["coverage"] ** 3,
         "keywords_in_turn": _coverage_of_turns(view, probe, slots),
         "cosine_of_reply": by_user * best_in_turn(by_assistant * known["cosine"]),

@@ -90,7 +90,7 @@ def _has_work(mind: Mind, *, urgent: bool) -> bool:
     if mind.entity is None:
         return False
     embedder = mind.services.memory_embedder(mind.name)
-    with mind.services.database.read(mind.entity_id) as tx:
+    with mind.reading() as tx:
         model = entities.get_state(tx, _MODEL)
         waiting = embedding_queue.has_jobs(tx)
     if model != embedder.name:
