@@ -93,6 +93,8 @@ def test_a_search_is_counted_and_back_returns_to_the_same_place(mind, page, enti
 
 def test_a_search_that_is_slow_or_fails_does_not_say_nothing_matches(mind, page, entity):
     mind.add_moment("A heron")
+    # Embedding is a change too, at which the page would load again, past the request that is held.
+    wait_until(lambda: mind.call("embed_pending")["pending"] == 0)
     failure = {"error": {"message": 'The model is away. Meanwhile, search with mode="keyword".'}}
     for view, operation in (("", "browse_memories"), ("/map", "locate_memories")):
         address = f"/{entity}/mind{view}?q=bird"
