@@ -12,8 +12,9 @@ def button(scope, name):
 
 def confirm(page, name):
     button(page.get_by_role("dialog"), name).click()
-    # Not by role: a closed dialog has none, but its labels stay until it is removed.
-    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    # A closed dialog has no role, but its labels stay until it is removed.
+    expect(page.locator("dialog:has(form)")).to_have_count(0)
 
 
 def test_an_empty_mind_says_what_to_do_and_then_follows_changes(page, mind):
