@@ -16,8 +16,6 @@ from limbica.settings import Settings
 if TYPE_CHECKING:
     from limbica.remote.server import RemoteServer
 
-_INTAKE = "limbica.operations.ingest."
-
 
 class Dispatcher:
     def __init__(
@@ -89,8 +87,7 @@ class Dispatcher:
             if (result := calls.call(self._settings, entity, request, start=start)) is not None:
                 return result
         mind = Mind(self._services(), entity)
-        # Capture brings sessions of every folder, each with its own project, and returns no text.
-        if project != OWNER and not operation.function.__module__.startswith(_INTAKE):
+        if project != OWNER and not operation.all_projects:
             mind.work_in(project)
         if key is None:
             result = operation.run(mind, arguments)

@@ -38,6 +38,7 @@ class Operation:
         offer: Offer,
         mood: MoodUse | None,
         uses_model: bool,
+        all_projects: bool,
     ) -> None:
         self.function = function
         self.name = name
@@ -46,6 +47,7 @@ class Operation:
         self.offer = offer
         self.mood = mood
         self.uses_model = uses_model
+        self.all_projects = all_projects
         # Each annotation is Annotated[type, rule] or Annotated[type, rule, description].
         self._notes = {
             name: annotation.__metadata__
@@ -126,17 +128,20 @@ def operation(
     mood: MoodUse | None = None,
     name: str | None = None,
     uses_model: bool = False,
+    all_projects: bool = False,
 ) -> Callable[[Function], Function]:
     """Register a function that takes a `Mind` and then annotated arguments.
 
     Its docstring tells a model when to use it. `mood` has the workspace's files read before the
     call, and with `changes` rewritten after it. `name` is the name that clients call it by, where
     that differs from the function's. `uses_model` sends a command's call to the resident process,
-    which has the model and the index loaded.
+    which has the model and the index loaded. `all_projects` lets it reach private projects from
+    anywhere. That is for intake, which brings sessions of every folder and returns no stored text.
     """
 
     def register(function: Function) -> Function:
-        declared = Operation(function, name or function.__name__, access, offer, mood, uses_model)
+        called = name or function.__name__
+        declared = Operation(function, called, access, offer, mood, uses_model, all_projects)
         _registered[declared.name] = _by_function[function] = declared
         return function
 

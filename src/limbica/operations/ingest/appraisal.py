@@ -65,21 +65,21 @@ Expressions = Annotated[list[Json] | None, _EXPRESSIONS]
 Count = Annotated[int, NumberRule(0, 10**9, whole=True)]
 
 
-@operation("read", "internal")
+@operation("read", "internal", all_projects=True)
 def get_uncounted(mind: Mind, messages: Digests) -> "UncountedMessages":
     """Which of these messages encoding has not dealt with."""
     with mind.reading() as tx:
         return {"messages": sorted(transcripts.uncounted(tx, messages))}
 
 
-@operation("read", "internal")
+@operation("read", "internal", all_projects=True)
 def preview_feelings(mind: Mind, expressions: Expressions = None) -> "PreviewedFeelings":
     """What these expressions would be felt as."""
     with mind.reading() as tx:
         return {"events": [event for _, event in _appraise(mind, tx, expressions or [])]}
 
 
-@operation("write", "internal", mood="changes", name="count_messages")
+@operation("write", "internal", mood="changes", name="count_messages", all_projects=True)
 def feel_messages(
     mind: Mind, messages: Digests, expressions: Expressions = None, watermarks: Watermarks = None
 ) -> "FeltMessages":
@@ -103,7 +103,7 @@ def feel_messages(
     return {"messages": len(new), "events": events}
 
 
-@operation("write", "internal")
+@operation("write", "internal", all_projects=True)
 def reserve_judgements(mind: Mind, wanted: Count, day_cap: Count) -> "ReservedJudgements":
     """Take from today's allowance of messages for a judge, before any is sent."""
     today = local_day(mind.now, mind.zone)

@@ -110,21 +110,21 @@ Digests = Annotated[list[str], DigestsRule()]
 Watermarks = Annotated[list[Json] | None, batch_of({"name": DIGEST, "bookmark": _BOOKMARK})]
 
 
-@operation("read", "internal")
+@operation("read", "internal", all_projects=True)
 def get_watermarks(mind: Mind, names: Digests) -> "Bookmarks":
     """How far these files have been read."""
     with mind.reading() as tx:
         return {"bookmarks": transcripts.watermarks(tx, names)}
 
 
-@operation("read", "internal")
+@operation("read", "internal", all_projects=True)
 def get_released(mind: Mind, origins: Digests) -> "ReleasedOrigins":
     """Which of these conversations or notes were released."""
     with mind.reading() as tx:
         return {"origins": [origin for origin in origins if memories.was_released(tx, origin)]}
 
 
-@operation("write", "internal")
+@operation("write", "internal", all_projects=True)
 def import_memories(
     mind: Mind,
     conversations: Annotated[list[Json] | None, _CONVERSATIONS] = None,

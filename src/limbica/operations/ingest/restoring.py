@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _UNFINISHED = "_restoring"
 
 
-@operation("write", "internal", mood="changes")
+@operation("write", "internal", mood="changes", all_projects=True)
 def import_exported(
     mind: Mind,
     items: Annotated[list[Json] | None, MEMORIES] = None,
