@@ -27,7 +27,8 @@ from benchmarks import locomo_data
 from benchmarks.locomo_data import FITTED, SETTINGS, Conversation, Question, Turn
 from limbica.app import App
 from limbica.domain.entities import EntityName
-from limbica.domain.records import SEARCHABLE_TYPES, Filters
+from limbica.domain.filters import Filters
+from limbica.domain.records import SEARCHABLE_TYPES
 from limbica.domain.times import to_datetime
 from limbica.operations.core.mind import Mind
 from limbica.retrieval import ranking

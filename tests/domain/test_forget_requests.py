@@ -1,6 +1,7 @@
 import pytest
 
-from limbica.domain.forget_requests import REPLY_MARKER, REQUEST_MARKER, asks_to_forget
+from limbica.domain.forget_markers import REPLY_MARKER, REQUEST_MARKER
+from limbica.domain.forget_requests import asks_to_forget
 
 REQUESTS = """
 forget everything about my biopsy

@@ -3,6 +3,8 @@
 from datetime import date
 from typing import Literal
 
+from limbica.domain.learning.kinds import LearnedKind as LearnedKind
+
 SearchableType = Literal["moment", "insight", "decision", "session", "conversation", "wisdom"]
 MemoryType = Literal[SearchableType, "emotional_state", "adjustment", "trace", "dream", "message"]
 SearchMode = Literal["hybrid", "keyword", "semantic"]
@@ -13,5 +15,4 @@ Direction = Literal["rising", "falling", "steady"]
 
 # ISO 8601 text, a date or a datetime. One without a zone is in the entity's zone.
 When = str | date
-LearnedKind = Literal["rule", "preference", "fact", "decision", "thread"]
 SessionSource = Literal["startup", "resume", "compact", "clear", "fork"]

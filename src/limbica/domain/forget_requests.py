@@ -3,22 +3,7 @@
 # ruff: noqa: E501 - a phrase is easier to read on one line.
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import cache
-
-from limbica.domain.messages import USER, ChatMessage
-from limbica.domain.records import Action
-
-# What is stored in place of such a request, and of the reply to it.
-REQUEST_MARKER = "[a request to forget something]"
-REPLY_MARKER = "[the reply to a request to forget something]"
-
-HOW_TO_RELEASE = (
-    "The user asks to erase something from memory. Nothing is erased yet, and this turn is not "
-    "stored. Find it with search_memories, then erase whole memories with release_memory and "
-    "single messages of a conversation with release_messages, and say what `not_reached` names. "
-    "In a shell, `limbica forget --about TEXT` lists what it would erase."
-)
 
 # Each request holds one of these, so most messages need no pattern.
 _VERBS = (
@@ -100,27 +85,10 @@ def asks_to_forget(text: str) -> bool:
     return bool(doubtful and not _pattern(_NEXT_ORDER).search(text, doubtful.end()))
 
 
-def without_forget_requests(
-    said: Iterable[ChatMessage], before: ChatMessage | None = None
-) -> Iterator[ChatMessage]:
-    """Each message, with markers in place of a request to forget and of the rest of its turn.
-
-    `before` is the message that they follow. A plain yes to the reply goes on with that turn.
-    """
-    last = before.text if before else ""
-    for message in said:
-        is_hiding = last in (REQUEST_MARKER, REPLY_MARKER)
-        if message.role == USER:
-            agrees = is_hiding and _pattern(_AGREEMENT).fullmatch(message.text[:80].lower())
-            last = REQUEST_MARKER if agrees or asks_to_forget(message.text) else ""
-            yield message._replace(text=last or message.text)
-        elif is_hiding:  # A piece with no text joins the one before it.
-            yield message._replace(text=REPLY_MARKER if last == REQUEST_MARKER else "", actions=())
-            last = REPLY_MARKER
-        else:
-            yield message._replace(actions=tuple(map(_without_subject, message.actions)))
+def agrees_to_forget(text: str) -> bool:
+    """Whether it is a plain yes to the question that followed a request to forget."""
+    return _pattern(_AGREEMENT).fullmatch(text[:80].lower()) is not None
 
 
-def _without_subject(action: Action) -> Action:
-    is_request = "limbica" in action.text and _pattern(_COMMAND).search(action.text)
-    return action._replace(text=REQUEST_MARKER) if is_request else action
+def is_forget_command(command: str) -> bool:
+    return "limbica" in command and _pattern(_COMMAND).search(command) is not None

@@ -1,8 +1,6 @@
-"""Attributes and patterns that are computed at their first use."""
+"""Attributes that are computed at their first use."""
 
-import re
 from collections.abc import Callable
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -20,8 +18,3 @@ else:
                 return self
             value = vars(instance)[self._compute.__name__] = self._compute(instance)
             return value
-
-
-def lazy_pattern(source: str, flags: int = 0) -> Callable[[], re.Pattern[str]]:
-    """Compiling takes up to a millisecond, which a short command should not spend in vain."""
-    return cache(lambda: re.compile(source, flags))

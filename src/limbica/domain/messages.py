@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from limbica.domain.lazy import lazy_pattern
+from limbica.domain.patterns import lazy_pattern
 from limbica.domain.records import Action
 from limbica.domain.text import digest
 

@@ -6,19 +6,14 @@ from typing import NamedTuple
 
 from limbica.domain import cues
 from limbica.domain.messages import USER, ChatMessage
-from limbica.domain.prose import prose_of, sentences
-from limbica.domain.text import one_line
+from limbica.domain.prose import leading, plain, sentences
+from limbica.domain.unfinished import unfinished_in
 
 _TITLE = 120
 _ASKED, _DONE = 140, 180  # Characters of each.
 _SHOWN = 3
 _STEPS = 8
 _FILES = 6
-_MARKUP = re.compile(r"^ *(?:[-*•]|\d+[.)])\s+|\*\*", re.MULTILINE)
-# A heading, a bare path or slash command, or a marker in brackets.
-_NO_WORDS = re.compile(
-    r"^ *(?:#+ .*|['\"]?/\S+(?: [^\n]*\.\w{3,4}['\"])?|\[[^\]\n]*\]) *$", re.MULTILINE
-)
 _SMALL_TALK = cues.Cue(
     r"\A\W*(?:hi|hello|hey|good (?:morning|evening)|continue|go on|proceed|keep going)"
     r"(?:\W+\w+)?\W*\Z"
@@ -53,7 +48,7 @@ def title_of(opening: Sequence[ChatMessage]) -> str:
     asked = [message.text for message in opening if message.role == USER]
     request = next(filter(None, map(_request, asked)), None)
     first = request or next(iter(asked or [message.text for message in opening]), "")
-    return _leading(first, _TITLE) or "Untitled"
+    return leading(first, _TITLE) or "Untitled"
 
 
 def outline_of(messages: Sequence[ChatMessage]) -> Outline:
@@ -71,13 +66,13 @@ def outline_of(messages: Sequence[ChatMessage]) -> Outline:
     written = _written(messages)[::-1]
     steps = real[-_STEPS:] if len(real) > _SHOWN else []
     return Outline(
-        [_leading(request, _ASKED) for request, _ in chosen],
+        [leading(request, _ASKED) for request, _ in chosen],
         [text for text in dict.fromkeys(conclusions) if text and text not in " ".join(left_open)],
         [re.split(r"[/\\]", path)[-1] for path in list(dict.fromkeys(written))[:_FILES]],
         left_open,
         len(real),
         any(message.actions for message in messages),
-        [(_leading(request, _ASKED), _conclusion(replies)) for request, replies in steps],
+        [(leading(request, _ASKED), _conclusion(replies)) for request, replies in steps],
     )
 
 
@@ -93,16 +88,10 @@ def _unmended(replies: Sequence[ChatMessage]) -> list[str]:
         [one for reply in replies[-_STEPS:] for one in sentences(plain(reply.text))]
     ):
         if _STILL_BROKEN(sentence):
-            return [_leading(sentence, _DONE)] if sentence not in replies[-1].text else []
+            return [leading(sentence, _DONE)] if sentence not in replies[-1].text else []
         if _MENDED(sentence):
             break
     return []
-
-
-def unfinished_in(reply: str) -> list[str]:
-    """The sentences in which an assistant says that its work is not complete."""
-    found = (one_line(one) for one in sentences(plain(reply)) if cues.UNFINISHED(one))
-    return [_leading(one, 2 * _DONE) for one in found if not one.endswith(("?", ":"))][:_SHOWN]
 
 
 def _turns(messages: Sequence[ChatMessage]) -> Iterator[tuple[str, list[ChatMessage]]]:
@@ -142,22 +131,6 @@ def _conclusion(replies: Sequence[ChatMessage]) -> str:
                 if not cues.FILLER(one) and not one.rstrip().endswith((":", "?", ","))
             ]
             ended = (one if one[-1] in ".!。" else f"{one}." for one in told[:_SHOWN] if one)
-            if len((text := _leading(" ".join(ended), _DONE)).split()) > 3:
+            if len((text := leading(" ".join(ended), _DONE)).split()) > 3:
                 return text
     return ""
-
-
-def plain(text: str) -> str:
-    """A message's prose, without headings, bullets and emphasis."""
-    return _MARKUP.sub("", _NO_WORDS.sub("", prose_of(text))).strip()
-
-
-def _leading(text: str, limit: int) -> str:
-    """As many whole sentences as fit on a line of this length, or else its beginning."""
-    line = one_line(text[: 4 * limit])
-    kept = ""
-    for sentence in sentences(line):
-        if len(kept + sentence.rstrip()) > limit:
-            break
-        kept += sentence
-    return kept.rstrip() if len(kept) > limit // 3 or kept == line else one_line(line, limit)

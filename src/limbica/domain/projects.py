@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from limbica.domain.records import Memory
+from limbica.domain.records import Memory
 
 PERSONAL = "personal"
 # In place of a working project: the owner in the portal, who sees private folders too.
@@ -48,7 +47,7 @@ class Audience(NamedTuple):
     unscoped_until: int = 0
     briefing: bool = False
 
-    def allows(self, memory: "Memory") -> bool:
+    def allows(self, memory: Memory) -> bool:
         if memory.project:
             return memory.project in self.projects
         return memory.seq > self.no_project_after(memory.type)
@@ -66,7 +65,7 @@ def scope_of(project: str | None, private: Mapping[str, str]) -> Scope:
     return Scope(hidden, project if own else None)
 
 
-def derived_project(source: "Memory") -> str | None:
+def derived_project(source: Memory) -> str | None:
     """The project of a note, a feeling or a trace that is made from this memory."""
     return source.project or (PERSONAL if source.type in _DIALOGUE else None)
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from limbica.domain.lazy import lazy_pattern
+from limbica.domain.patterns import lazy_pattern
+from limbica.domain.text import one_line
 
 _SENTENCE_END = lazy_pattern(
     r"(?<![.!?…])[.!?…]++[\"'”’)*_]{0,4}[ \t]+(?=\S)|[。！？।]\s*+(?=\S)|\n\s*"
@@ -28,6 +29,11 @@ _MACHINE_LINE = lazy_pattern(
     re.VERBOSE,
 )
 _ENDS_AS_CODE = lazy_pattern(r"(?:[{\[(]|[)\]'\"\d];|\}[,;)]*)$")
+_MARKUP = re.compile(r"^ *(?:[-*•]|\d+[.)])\s+|\*\*", re.MULTILINE)
+# A heading, a bare path or slash command, or a marker in brackets.
+_NO_WORDS = re.compile(
+    r"^ *(?:#+ .*|['\"]?/\S+(?: [^\n]*\.\w{3,4}['\"])?|\[[^\]\n]*\]) *$", re.MULTILINE
+)
 _LINE_HEAD = 200  # Enough of a line to tell what it is.
 
 
@@ -76,3 +82,19 @@ def sentences(text: str) -> Iterator[str]:
             start = end.end()
     if start < len(text):
         yield text[start:]
+
+
+def plain(text: str) -> str:
+    """A message's prose, without headings, bullets and emphasis."""
+    return _MARKUP.sub("", _NO_WORDS.sub("", prose_of(text))).strip()
+
+
+def leading(text: str, limit: int) -> str:
+    """As many whole sentences as fit on a line of this length, or else its beginning."""
+    line = one_line(text[: 4 * limit])
+    kept = ""
+    for sentence in sentences(line):
+        if len(kept + sentence.rstrip()) > limit:
+            break
+        kept += sentence
+    return kept.rstrip() if len(kept) > limit // 3 or kept == line else one_line(line, limit)

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
-from limbica.domain.projects import Audience
-
 Json = dict[str, Any]
 # Runs an operation by name with its arguments, on a local store or on a server.
 Call = Callable[[str, Json], Json]
@@ -102,22 +100,6 @@ class Action(NamedTuple):
 
     kind: Literal["wrote", "ran", "failed"]
     text: str
-
-
-class Filters(NamedTuple):
-    """Which memories a list or a search covers. A memory must have every tag."""
-
-    types: tuple[str, ...]
-    project: str | None = None  # "" stands for the memories of no project.
-    tags: tuple[str, ...] = ()
-    since: int | None = None
-    until: int | None = None
-    person: str | None = None
-    include_superseded: bool = True
-    or_no_project: bool = False  # Memories that belong to no project pass the project filter.
-    learned: tuple[str, ...] = ()  # For lists: kinds of learned note, or "" for all else.
-    pinned: bool = False  # For lists.
-    audience: Audience | None = None  # In place of `project`: all that may be told there.
 
 
 class Depth(IntEnum):

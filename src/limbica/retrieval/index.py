@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from limbica.domain import pacing
-from limbica.domain.records import Filters
+from limbica.domain.filters import Filters
 from limbica.retrieval.arrays import Ints, Mask
 from limbica.retrieval.footprint import footprint
 from limbica.retrieval.table import PassageTable

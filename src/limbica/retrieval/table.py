@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from limbica.domain.filters import Filters
 from limbica.domain.projects import Audience
-from limbica.domain.records import KINDS, Filters
+from limbica.domain.records import KINDS
 from limbica.retrieval.arrays import Floats, Growing, Ints, Mask, NamedArrays
 from limbica.retrieval.passages import HEADER_NUMBERS
 from limbica.retrieval.postings import Postings

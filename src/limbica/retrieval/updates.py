@@ -6,12 +6,11 @@ from functools import lru_cache
 from limbica.domain import cues
 from limbica.domain.lazy import cached_property
 from limbica.domain.prose import sentences
-from limbica.domain.records import Memory
 from limbica.retrieval.query import STOP_WORDS
 from limbica.retrieval.relations import Wording, are_opposed
 from limbica.retrieval.terms import fold, terms, word_terms
 
-_READ_CHARACTERS = 700
+READ_CHARACTERS = 700
 _BLAND = frozenset(
     terms(
         "heads btw ok okay please thanks note fyi remember important actually also now new use "
@@ -65,7 +64,7 @@ class Claims:
     def __init__(self, text: str) -> None:
         # "I moved to Madrid" has no word in common with the "I live in Berlin" that it ends.
         self.text = _OWN_HOME.sub(
-            lambda said: f"I now live in {said[0][-1]}", text[:_READ_CHARACTERS]
+            lambda said: f"I now live in {said[0][-1]}", text[:READ_CHARACTERS]
         )
 
     @cached_property
@@ -210,26 +209,6 @@ def finishes(report: Claims, thread: Claims) -> bool:
     tasks = [task for task in tasks if task] or [thread.work]
     covered = [bool(task) and 2 * len(task & report.work) >= len(task) for task in tasks]
     return all(covered) or (len(tasks) > 2 and 3 * sum(covered) >= 2 * len(tasks))
-
-
-def without_corrected(newest_first: list[Memory]) -> list[Memory]:
-    """The notes that no newer one corrects. Learning has judged between its own notes already."""
-    holders: dict[int, list[tuple[Memory, Claims]]] = {}
-    kept = []
-    for note in newest_first:
-        claims = Claims(note.headline)
-        newer = {one.seq: (one, said) for key in claims.keys for one, said in holders.get(key, ())}
-        if len(note.headline) > _READ_CHARACTERS or not any(
-            not (note.learned_kind and one.learned_kind)
-            and one.project in (note.project, None)
-            and not note.fields.get("_reinstated")
-            and corrects(claims, said)
-            for one, said in newer.values()
-        ):
-            kept.append(note)
-        for key in claims.keys:
-            holders.setdefault(key, []).append((note, claims))
-    return kept
 
 
 def _is_of_another(first: _Claim, second: _Claim) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
-from limbica.domain.records import Filters
+from limbica.domain.filters import Filters
 from limbica.store.database import Transaction
 
 _PAGE_MEMORIES = 1_000

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from limbica.domain.records import LEARNED_AS, Filters, Memory
+from limbica.domain.filters import Filters
+from limbica.domain.records import LEARNED_AS, Memory
 from limbica.store import entities
 from limbica.store.database import Row, Transaction
 

@@ -4,7 +4,8 @@ from typing import Generic, NotRequired, TypeVar
 
 from typing_extensions import TypedDict
 
-from limbica.domain.choices import LearnedKind, MemoryType
+from limbica.domain.choices import MemoryType
+from limbica.domain.learning.kinds import LearnedKind
 
 _Item = TypeVar("_Item")
 

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from limbica.domain.errors import InvalidInputError, UnavailableError
-from limbica.domain.records import Embedding, Filters
+from limbica.domain.filters import Filters
+from limbica.domain.records import Embedding
 from limbica.models.embedder import QueryEmbedding
 from limbica.operations.memory.search import nearest_to_memories, nearest_to_text, stored_vectors
 from limbica.retrieval import index, nearest

@@ -6,13 +6,13 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from limbica.domain import cues
-from limbica.domain.choices import LearnedKind
+from limbica.domain.learning.kinds import LearnedKind
 from limbica.domain.learning.own_words import own_words
 from limbica.domain.learning.wordings import facts, plans, preferences, rules, shared
-from limbica.domain.outline import plain, unfinished_in
-from limbica.domain.prose import sentences
+from limbica.domain.prose import plain, sentences
 from limbica.domain.shorthand import spelled_out
 from limbica.domain.text import one_line
+from limbica.domain.unfinished import unfinished_in
 
 _LONGEST = 400
 _LONGEST_FACT = 200

@@ -1,15 +1,14 @@
 """An install's entries in its host's settings. One declaration serves to add and to remove them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from limbica.domain.records import Json
 from limbica.files import atomic
 from limbica.files.json_text import Keys
-from limbica.hosts.adapter import Host
 from limbica.hosts.hook_events import Hook
 from limbica.hosts.install import launcher
 from limbica.hosts.install.plan import Plan
@@ -21,11 +20,20 @@ _HOOK_SECONDS = {"session-start": 30, "prompt": 10, "tool-failure": 10, "stop": 
 _RUN_HOOK = Path(__file__).with_name("run_hook.js")
 
 
+class HookSource(Protocol):
+    """What a registration needs of its host."""
+
+    @property
+    def events(self) -> Mapping[Hook, str]: ...
+
+    def hooks(self, install: Install) -> list[Hook]: ...
+
+
 class Registration:
     """Plans the changes to a host's files. With `is_removal`, it plans to take the entries out."""
 
     def __init__(
-        self, host: Host, install: Install, made: set[str], *, is_removal: bool = False
+        self, host: HookSource, install: Install, made: set[str], *, is_removal: bool = False
     ) -> None:
         self.plan = Plan()
         self.host = host

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from limbica.models.detector import rules
+from limbica.models.detector.detection import Detection
 from limbica.models.detector.features import NEGATED, forms, length_scale, words_and_pairs
 from limbica.models.detector.prose import passages, plain_words
 
@@ -25,13 +25,6 @@ _NO_WEIGHT = (0,) * len(TRAINED_FAMILIES)
 
 Row = tuple[int, ...]  # A weight for each trained family.
 Weights = dict[str, Row]
-
-
-class Detection(NamedTuple):
-    family: str
-    score: float  # From 0 to 1.
-    passage: str
-    cues: tuple[str, ...]  # The words that counted most.
 
 
 def threshold_row(sensitivity: str) -> str:

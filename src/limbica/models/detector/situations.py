@@ -3,10 +3,10 @@
 # ruff: noqa: E501 - a phrase is easier to read on one line.
 
 from limbica.domain.cues import Cue
+from limbica.models.detector.detection import Detection
 from limbica.models.detector.prose import passages
 from limbica.models.detector.rebukes import find_rebuke
 from limbica.models.detector.reproaches import Phrase
-from limbica.models.detector.scorer import Detection
 
 _SURE = 1.0
 _MOST_PASSAGES = 6

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from limbica.domain.forget_requests import REQUEST_MARKER, without_forget_requests
+from limbica.domain.forget_markers import REQUEST_MARKER, without_forget_requests
 from limbica.domain.messages import USER, ChatMessage, split_content, spoken, text_digest
 from limbica.domain.records import GENERATED, Action, Json, Memory
 from limbica.domain.text import digest

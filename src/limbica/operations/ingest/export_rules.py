@@ -5,8 +5,8 @@ from datetime import UTC
 from typing import Any, get_args
 
 from limbica.domain import limits, portable
-from limbica.domain.choices import LearnedKind
 from limbica.domain.errors import InvalidInputError
+from limbica.domain.learning.kinds import LearnedKind
 from limbica.domain.messages import ASSISTANT, USER
 from limbica.domain.records import LEARNED_AS, Json
 from limbica.domain.times import parse_time

@@ -7,7 +7,8 @@ from limbica.domain import limits
 from limbica.domain.choices import MemoryType, SearchableType, SearchMode
 from limbica.domain.entities import Entity
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.records import KINDS, SEARCHABLE_TYPES, Filters, Json, Memory
+from limbica.domain.filters import Filters
+from limbica.domain.records import KINDS, SEARCHABLE_TYPES, Json, Memory
 from limbica.domain.times import to_datetime, to_iso
 from limbica.operations.core.arguments import (
     Limit,

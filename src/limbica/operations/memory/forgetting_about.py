@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError, UnavailableError
-from limbica.domain.forget_requests import REPLY_MARKER, REQUEST_MARKER
+from limbica.domain.forget_markers import REPLY_MARKER, REQUEST_MARKER
 from limbica.domain.messages import ASSISTANT, ChatMessage
 from limbica.domain.records import GENERATED, KINDS, Json, Memory
 from limbica.domain.text import one_line

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, cast
 
 from limbica.domain.entities import Entity
-from limbica.domain.records import Filters, Json, Memory
+from limbica.domain.filters import Filters
+from limbica.domain.records import Json, Memory
 from limbica.operations.core.arguments import Flag, Limit, OptionalId, OptionalName, Text, Time
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation

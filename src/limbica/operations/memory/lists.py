@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar
 
 from limbica.domain.choices import MemoryType, When
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.records import KINDS, Filters, Memory
+from limbica.domain.filters import Filters
+from limbica.domain.records import KINDS, Memory
 from limbica.operations.core.arguments import Limit, OptionalId, OptionalName, Tags, Time
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, cast
 
 from limbica.domain.choices import MemoryType
-from limbica.domain.records import SEARCHABLE_TYPES, Filters, Memory
+from limbica.domain.filters import Filters
+from limbica.domain.records import SEARCHABLE_TYPES, Memory
 from limbica.domain.text import one_line
 from limbica.operations.core.arguments import Flag
 from limbica.operations.core.mind import Mind

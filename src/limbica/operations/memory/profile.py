@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, Annotated, get_args
 
 from limbica.domain.choices import ProfileSection
-from limbica.domain.records import SEARCHABLE_TYPES, Filters
+from limbica.domain.filters import Filters
+from limbica.domain.records import SEARCHABLE_TYPES
 from limbica.domain.times import to_iso
 from limbica.operations.core.arguments import Name, OptionalText, Time
 from limbica.operations.core.mind import Mind

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, cast, get_args
 from limbica.domain import pacing
 from limbica.domain.choices import SearchableType, SearchMode
 from limbica.domain.errors import UnavailableError
-from limbica.domain.records import SEARCHABLE_TYPES, Filters
+from limbica.domain.filters import Filters
+from limbica.domain.records import SEARCHABLE_TYPES
 from limbica.domain.times import to_datetime, to_iso
 from limbica.operations.core.arguments import (
     Flag,

@@ -4,9 +4,10 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Annotated, cast
 
 from limbica.domain.emotions import EMOTIONS, emotions_in, likeness, near_labels
+from limbica.domain.filters import Filters
 from limbica.domain.mood import BASELINE, Dimensions, mood_at
 from limbica.domain.mood_words import mood_word
-from limbica.domain.records import SEARCHABLE_TYPES, Filters, Memory
+from limbica.domain.records import SEARCHABLE_TYPES, Memory
 from limbica.domain.text import counted, listed
 from limbica.domain.times import DAY, HOUR, to_iso
 from limbica.operations.core.arguments import Id, Limit, Query

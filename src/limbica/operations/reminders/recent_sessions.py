@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
+from limbica.domain.filters import Filters
 from limbica.domain.lazy import cached_property
 from limbica.domain.messages import ASSISTANT
-from limbica.domain.outline import Outline, plain
+from limbica.domain.outline import Outline
 from limbica.domain.projects import PERSONAL
-from limbica.domain.records import GENERATED, Filters, Memory
+from limbica.domain.prose import plain
+from limbica.domain.records import GENERATED, Memory
 from limbica.domain.times import MINUTE, local_day
 from limbica.operations.core.mind import Mind
 from limbica.operations.memory.message_writing import ENDED, read_outline

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 from limbica.domain import fading, limits
-from limbica.domain.forget_requests import HOW_TO_RELEASE, asks_to_forget
+from limbica.domain.filters import Filters
+from limbica.domain.forget_markers import HOW_TO_RELEASE
+from limbica.domain.forget_requests import asks_to_forget
 from limbica.domain.injected import REMINDERS_BEGIN, REMINDERS_END
 from limbica.domain.prose import prose_of
-from limbica.domain.records import SEARCHABLE_TYPES, Filters, Memory
+from limbica.domain.records import SEARCHABLE_TYPES, Memory
 from limbica.domain.redaction import hide_private, redact
 from limbica.domain.text import digest, one_line
 from limbica.operations.core.arguments import Flag, OptionalId, WorkingProject

@@ -3,9 +3,10 @@
 import re
 from typing import TYPE_CHECKING, Annotated, cast, get_args
 
-from limbica.domain.choices import LearnedKind
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.records import NOTE_TYPES, Filters, Json, Memory
+from limbica.domain.filters import Filters
+from limbica.domain.learning.kinds import LearnedKind
+from limbica.domain.records import NOTE_TYPES, Json, Memory
 from limbica.domain.text import one_line
 from limbica.domain.times import to_iso
 from limbica.operations.core.arguments import Flag, Limit, OptionalId, OptionalName, Tags, Time

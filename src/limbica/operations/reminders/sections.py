@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from limbica.domain.filters import Filters
 from limbica.domain.lazy import cached_property
 from limbica.domain.projects import Audience
-from limbica.domain.records import NOTE_TYPES, SEARCHABLE_TYPES, Filters, Memory
+from limbica.domain.records import NOTE_TYPES, SEARCHABLE_TYPES, Memory
 from limbica.domain.times import local_day
 from limbica.operations.core.mind import Mind
 from limbica.operations.memory.group_chat import unread
@@ -83,7 +84,7 @@ class Gatherer:
     @cached_property
     def _notes(self) -> list[Memory]:
         """The notes that could be told, newest first, less those that a newer one corrects."""
-        from limbica.retrieval.updates import without_corrected  # Loads the stemmer.
+        from limbica.retrieval.corrected import without_corrected  # Loads the stemmer.
 
         found = self._newest(NOTE_TYPES, _STANDING, "rule", "preference")
         found += self._newest(NOTE_TYPES, _STANDING, "fact", "decision")

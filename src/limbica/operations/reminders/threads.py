@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from limbica.domain.errors import InvalidInputError
+from limbica.domain.filters import Filters
 from limbica.domain.lazy import cached_property
-from limbica.domain.records import Filters, Memory
+from limbica.domain.records import Memory
 from limbica.domain.times import DAY, to_iso
 from limbica.operations.core.arguments import Flag, Id
 from limbica.operations.core.mind import Mind

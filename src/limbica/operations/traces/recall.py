@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple, cast
 from limbica.domain import fading, recall
 from limbica.domain.emotions import emotions_in, find_emotion
 from limbica.domain.fading import Use
+from limbica.domain.filters import Filters
 from limbica.domain.projects import Audience
 from limbica.domain.recall import Scores
-from limbica.domain.records import Filters, Json, Memory
+from limbica.domain.records import Json, Memory
 from limbica.domain.text import one_line
 from limbica.domain.times import local_day
 from limbica.operations.core.arguments import FRACTION, Limit, OptionalName, OptionalQuery, Query

@@ -3,7 +3,8 @@
 import re
 from typing import TYPE_CHECKING, cast
 
-from limbica.domain.records import Filters, Memory
+from limbica.domain.filters import Filters
+from limbica.domain.records import Memory
 from limbica.operations.core.arguments import Limit, Query
 from limbica.operations.core.audience import audience_if_any
 from limbica.operations.core.mind import Mind

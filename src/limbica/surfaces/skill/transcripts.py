@@ -8,7 +8,8 @@ from pathlib import Path
 
 from limbica.domain.appraisal import APPRAISALS
 from limbica.domain.errors import InvalidInputError, NotFoundError
-from limbica.domain.forget_requests import REQUEST_MARKER, asks_to_forget
+from limbica.domain.forget_markers import REQUEST_MARKER
+from limbica.domain.forget_requests import asks_to_forget
 from limbica.domain.records import Json
 from limbica.domain.redaction import conceal
 from limbica.domain.text import counted, one_line

@@ -4,7 +4,8 @@ import json
 from collections.abc import Sequence
 
 from limbica.domain.errors import UnavailableError
-from limbica.domain.records import Filters, Memory
+from limbica.domain.filters import Filters
+from limbica.domain.records import Memory
 from limbica.domain.redaction import redact
 from limbica.domain.text import clean, one_line
 from limbica.models.llm import without_reasoning

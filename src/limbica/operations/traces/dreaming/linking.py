@@ -5,7 +5,8 @@ from functools import cache
 
 from limbica.domain import limits
 from limbica.domain.fading import ANCHORING_LINKS
-from limbica.domain.records import SEARCHABLE_TYPES, Filters, Memory
+from limbica.domain.filters import Filters
+from limbica.domain.records import SEARCHABLE_TYPES, Memory
 from limbica.operations.memory.saving import DREAM_TAGS
 from limbica.operations.memory.search import nearest_to_memories
 from limbica.operations.traces.dreaming.run import DreamRun

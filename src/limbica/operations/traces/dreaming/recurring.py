@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from limbica.domain.records import Filters, Memory
+from limbica.domain.filters import Filters
+from limbica.domain.records import Memory
 from limbica.operations.memory.saving import insert, new_memory
 from limbica.operations.reminders.learning import REPEATED_IN
 from limbica.operations.traces.dreaming.run import DreamRun
