@@ -12,7 +12,7 @@ from typing import Any
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
-from limbica.resident import lifetime
+from limbica.runtime.resident import lifetime
 
 _HUB_VARIABLES = ("HF_", "XDG_CACHE_HOME")
 _LIMBICA = shutil.which("limbica", path=Path(sys.executable).parent) or "limbica"

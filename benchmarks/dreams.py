@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.large_stores import copy_of_store, moments
 from benchmarks.timing import print_table
-from limbica.app import App
+from limbica.runtime.app import App
 from limbica.settings import Settings
 
 SIZES = (10_000, 100_000)

@@ -18,12 +18,12 @@ from matplotlib.dates import DateFormatter
 from matplotlib.figure import Figure
 
 from benchmarks.session_data import load_weeks, write_session
-from limbica.app import App
 from limbica.domain.records import Json
 from limbica.ingest.capture import Choices, capture
+from limbica.runtime.app import App
 from limbica.settings import Settings
-from tests.models import rebukes as tuned
-from tests.models import rebukes_set_aside as set_aside
+from tests.language import rebukes as tuned
+from tests.language import rebukes_set_aside as set_aside
 
 _COLOURS = {"regret": "#c0392b", "stress": "#d9822b", "relief": "#3a9a6b"}
 

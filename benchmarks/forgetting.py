@@ -8,8 +8,8 @@ import time
 from pathlib import Path
 
 from benchmarks.ledger import fill
-from limbica.app import App
 from limbica.operations.core.mind import Mind
+from limbica.runtime.app import App
 from limbica.settings import Settings
 from limbica.store import ledger, links, memories
 

@@ -18,7 +18,7 @@ import psutil
 
 from benchmarks.resident_kills import Outcome, kill_under_clients
 from benchmarks.timing import print_table
-from limbica.app import App
+from limbica.runtime.app import App
 from limbica.settings import Settings
 
 WRITERS = 8

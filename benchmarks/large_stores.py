@@ -11,8 +11,8 @@ from itertools import count, islice
 from pathlib import Path
 
 from benchmarks import locomo_data
-from limbica.app import App
 from limbica.domain.records import Json
+from limbica.runtime.app import App
 from limbica.settings import Settings
 from limbica.store import schema
 

@@ -11,12 +11,12 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.timing import print_table
-from limbica.app import App
-from limbica.domain.emotions import EMOTIONS
 from limbica.domain.entities import EntityName
+from limbica.domain.mood.emotions import EMOTIONS
 from limbica.domain.times import MINUTE
 from limbica.operations.core.mind import Mind
 from limbica.operations.mood import feelings
+from limbica.runtime.app import App
 from limbica.settings import Settings
 
 BATCH = 10_000

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from limbica.app import App
-from limbica.domain.mood import BASELINE
+from limbica.domain.mood.dynamics import BASELINE
 from limbica.domain.times import DAY, HOUR, parse_time, to_iso
+from limbica.runtime.app import App
 from limbica.settings import Settings
 
 START = parse_time("2026-03-02", UTC, "start")  # A Monday.

@@ -13,7 +13,7 @@ import psutil
 from benchmarks.bare_client import Session
 from benchmarks.locomo_data import Turn
 from limbica.models.local_files import hub_cache
-from limbica.resident import client, lifetime
+from limbica.runtime.resident import client, lifetime
 
 RIVAL = "mcp-memory-service"
 COMMAND = shutil.which("limbica", path=Path(sys.executable).parent) or "limbica"

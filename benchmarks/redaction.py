@@ -12,8 +12,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from limbica.domain.redaction import conceal, find_secrets, redact
-from tests.domain import pasted_secrets, set_aside_secrets
+from limbica.redaction import conceal, find_secrets, redact
+from tests.redaction import pasted_secrets, set_aside_secrets
 
 _REPEATED = (
     *("password", "password=", 'password="', "password is ", "key ", "://a:", "curl ", "mysql "),

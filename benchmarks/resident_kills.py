@@ -13,7 +13,7 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.products import COMMAND, LIMBICA, limbica_environment, stop_resident
-from limbica.resident.address import LOCK_FILE
+from limbica.runtime.resident.address import LOCK_FILE
 
 SESSIONS = 4
 HANG_SECONDS = 90

@@ -19,10 +19,10 @@ from benchmarks import locomo, locomo_data
 from benchmarks.locomo_data import Conversation
 from benchmarks.server_load import fairness, memory, outage, store
 from limbica import Limbica
-from limbica.app import App
 from limbica.domain.access import Grant
 from limbica.domain.entities import EntityName
 from limbica.operations.core.mind import Mind
+from limbica.runtime.app import App
 from limbica.settings import Settings
 from tests.support import postgres
 from tests.support.server import served

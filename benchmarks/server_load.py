@@ -18,10 +18,10 @@ import psutil
 
 from benchmarks.locomo_data import Conversation, Turn
 from benchmarks.timing import print_table, resident_megabytes
-from limbica.app import App
 from limbica.domain.access import Grant
 from limbica.domain.entities import EntityName
 from limbica.operations.core.mind import Mind
+from limbica.runtime.app import App
 from limbica.settings import Settings
 from tests.support import postgres
 from tests.support.server import ServerProcess, route, served

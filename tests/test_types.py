@@ -48,7 +48,7 @@ def test_every_operation_names_its_result():
 def test_operations_load_without_the_types():
     """Import them under TYPE_CHECKING: every command would pay for building the classes."""
     script = (
-        "import sys, limbica.app\n"
+        "import sys, limbica.runtime.app\n"
         "from limbica.operations.core.registry import all_operations\n"
         "all_operations()\n"
         "print(sorted({'limbica.types', 'pydantic'} & set(sys.modules)))"

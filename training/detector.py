@@ -16,9 +16,9 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.detector import Comment, read_split
+from limbica.language.voice import passages, plain_words
 from limbica.models.detector import scorer
 from limbica.models.detector.features import forms, length_scale, words_and_pairs
-from limbica.models.detector.prose import passages, plain_words
 
 KEPT_FEATURES = 12_000
 REGULARISATION = 0.1

@@ -25,20 +25,20 @@ from scipy.optimize import minimize
 
 from benchmarks import locomo_data
 from benchmarks.locomo_data import FITTED, SETTINGS, Conversation, Question, Turn
-from limbica.app import App
 from limbica.domain.entities import EntityName
 from limbica.domain.filters import Filters
 from limbica.domain.records import SEARCHABLE_TYPES
 from limbica.domain.times import to_datetime
+from limbica.language.query import parse_query
 from limbica.operations.core.mind import Mind
-from limbica.retrieval import ranking
 from limbica.retrieval.arrays import Floats, Ints
-from limbica.retrieval.candidates import find_candidates
-from limbica.retrieval.index import View
-from limbica.retrieval.late_interaction import phrase_signals
-from limbica.retrieval.probe import Probe
-from limbica.retrieval.query import parse_query
-from limbica.retrieval.signals import Candidates, Signals
+from limbica.retrieval.index.entity_index import View
+from limbica.retrieval.ranking import stages
+from limbica.retrieval.ranking.candidates import find_candidates
+from limbica.retrieval.ranking.late_interaction import phrase_signals
+from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.signals import Candidates, Signals
+from limbica.runtime.app import App
 from limbica.settings import Settings
 from limbica.store import index_rows
 
@@ -67,12 +67,12 @@ class Example(NamedTuple):
 def index_stage(view: View, probe: Probe) -> tuple[Ints, Signals]:
     slots = find_candidates(view, probe, view.passing(EVERYTHING), 10)
     cosines = view.table.vectors.cosines(slots, np.stack([probe.vector, probe.focus]))
-    signals = ranking.first_signals(view, probe, Candidates.of(view, slots), cosines)
+    signals = stages.first_signals(view, probe, Candidates.of(view, slots), cosines)
     return slots, signals | phrase_signals(view, probe, slots)
 
 
 def token_stage(view: View, probe: Probe) -> tuple[Ints, Signals]:
-    ranked = ranking.rank_passages(view, probe, view.passing(EVERYTHING), 10, threshold=2)
+    ranked = stages.rank_passages(view, probe, view.passing(EVERYTHING), 10, threshold=2)
     assert ranked
     return ranked.slots, ranked.signals
 
@@ -132,7 +132,7 @@ def examples(mind: Mind, questions: list[Question], stage: Stage) -> Iterator[Ex
                 yield Example(signals, wanted)
 
 
-def fit(data: list[Example]) -> ranking.Weights:
+def fit(data: list[Example]) -> stages.Weights:
     """Maximise the evidence's likelihood under a softmax over each question's candidates."""
     names = list(data[0].signals)
     values = np.concatenate([np.transpose([row.signals[name] for name in names]) for row in data])
@@ -161,9 +161,9 @@ def train(stored: list[tuple[Mind, list[Question]]]) -> None:
     # The first set chooses the short list that the second is fitted on.
     for name, stage in (("index", index_stage), ("tokens", token_stage)):
         data = [row for mind, questions in stored for row in examples(mind, questions, stage)]
-        ranking.WEIGHTS[name] = fit(data)
-    text = json.dumps(ranking.WEIGHTS, indent=2)
-    Path(ranking.__file__).with_name("weights.json").write_text(f"{text}\n", encoding="utf-8")
+        stages.WEIGHTS[name] = fit(data)
+    text = json.dumps(stages.WEIGHTS, indent=2)
+    Path(stages.__file__).with_name("weights.json").write_text(f"{text}\n", encoding="utf-8")
 
 
 def main() -> None:

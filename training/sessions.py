@@ -21,18 +21,18 @@ import numpy as np
 from scipy.optimize import minimize
 
 from benchmarks.session_data import Chat, load_chats
-from limbica.app import App
 from limbica.domain.entities import EntityName
 from limbica.domain.times import to_datetime
+from limbica.language.query import STOP_WORDS, parse_query
+from limbica.language.terms import words
+from limbica.language.traits import NOT_PROSE, Trait
 from limbica.operations.core.mind import Mind
-from limbica.retrieval import ranking
 from limbica.retrieval.arrays import Floats, Ints, Mask
-from limbica.retrieval.index import View
-from limbica.retrieval.probe import Probe
-from limbica.retrieval.query import STOP_WORDS, parse_query
-from limbica.retrieval.signals import Signals
-from limbica.retrieval.terms import words
-from limbica.retrieval.traits import NOT_PROSE, Trait
+from limbica.retrieval.index.entity_index import View
+from limbica.retrieval.ranking import stages
+from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.signals import Signals
+from limbica.runtime.app import App
 from limbica.settings import Settings
 from limbica.store import index_rows, messages
 from training.ranking import Stage, index_stage, token_stage
@@ -142,13 +142,13 @@ def examples(mind: Mind, chat: Chat, stage: Stage) -> Iterator[Example]:
                 yield Example(signals, view.timeline.in_session(slots), present, weight)
 
 
-def fit(data: list[Example], of_notes: ranking.Weights) -> ranking.Weights:
+def fit(data: list[Example], of_notes: stages.Weights) -> stages.Weights:
     """Maximise the likelihood that a softmax over the candidates picks the evidence."""
     names = [name for name in FITTED if name in data[0].signals]
     values = [np.transpose([row.signals[n] * row.in_session for n in names]) for row in data]
     bases = [
         np.where(
-            row.in_session, ranking.weigh(row.signals, FIXED), ranking.weigh(row.signals, of_notes)
+            row.in_session, stages.weigh(row.signals, FIXED), stages.weigh(row.signals, of_notes)
         )
         for row in data
     ]
@@ -177,7 +177,7 @@ def fit(data: list[Example], of_notes: ranking.Weights) -> ranking.Weights:
 def train(stored: list[tuple[Mind, Chat]]) -> None:
     for name, stage in (("index", index_stage), ("tokens", token_stage)):
         data = [row for mind, chat in stored for row in examples(mind, chat, stage)]
-        ranking.WEIGHTS[f"session_{name}"] = fit(data, ranking.WEIGHTS[name])
+        stages.WEIGHTS[f"session_{name}"] = fit(data, stages.WEIGHTS[name])
 
 
 def main() -> None:
@@ -188,8 +188,8 @@ def main() -> None:
     chats = load_chats(arguments.data)[::2]  # The others are held back.
     with tempfile.TemporaryDirectory() as home, App(Settings(arguments.home or Path(home))) as app:
         train([(store(app, chat), chat) for chat in chats])
-    text = json.dumps(ranking.WEIGHTS, indent=2)
-    Path(ranking.__file__).with_name("weights.json").write_text(f"{text}\n", encoding="utf-8")
+    text = json.dumps(stages.WEIGHTS, indent=2)
+    Path(stages.__file__).with_name("weights.json").write_text(f"{text}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 """`python -m limbica`."""
 
-from limbica.surfaces.thin.entry import main
+from limbica.surfaces.entry.main import main
 
 main()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.text import listed
+from limbica.text import listed
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from datetime import UTC
 from pathlib import Path
 
-from limbica.app import App
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import LimbicaError
 from limbica.domain.times import parse_time
@@ -17,6 +16,7 @@ from limbica.ingest.readers.messages import Reading
 from limbica.ingest.sources import read_messages
 from limbica.operations.admin.restore import restore_backup
 from limbica.operations.core.arguments import TEXT
+from limbica.runtime.app import App
 from limbica.settings import Settings
 from tests.ingest.samples import WRITERS
 

@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 import pytest
 
 from limbica.domain.errors import InvalidInputError, LimbicaError
-from limbica.domain.text import digest
 from limbica.ingest.folders import importable_in
 from limbica.ingest.readers import formats
 from limbica.ingest.readers.messages import Reading
+from limbica.text import digest
 from tests.ingest.everyday_samples import CHATS, MEMORIES, SLACK, SLACK_SAID, ZIPS, dumps, zipped
 from tests.ingest.readers.test_formats import with_each_value_replaced
 from tests.ingest.samples import WRITERS

@@ -13,10 +13,10 @@ from PIL import Image
 
 from limbica.domain.errors import InvalidInputError
 from limbica.domain.records import SEARCHABLE_TYPES
-from limbica.domain.text import is_blank, one_line
 from limbica.ingest import exporting
 from limbica.ingest.readers import memory_file
 from limbica.operations.core.caller import Caller
+from limbica.text import is_blank, one_line
 from tests.ingest.samples import TALK, WRITERS
 from tests.support.transcript_files import capture_files, write_work
 

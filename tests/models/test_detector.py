@@ -1,7 +1,7 @@
 import pytest
 
-from limbica.domain.appraisal import APPRAISALS, FeelingBudget
-from limbica.domain.emotions import find_emotion
+from limbica.domain.mood.appraisal import APPRAISALS, FeelingBudget
+from limbica.domain.mood.emotions import find_emotion
 from limbica.domain.times import DAY
 from limbica.models.detector import SENSITIVITIES, Detector
 

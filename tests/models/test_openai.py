@@ -5,9 +5,9 @@ import socket
 
 import pytest
 
-from limbica.app import system_clock
 from limbica.domain.errors import EmbeddingError, UnavailableError
 from limbica.models.openai import OpenAIEmbedder
+from limbica.runtime.app import system_clock
 from limbica.settings import DEFAULT_MODEL
 from tests.support.agent import Agent, ids
 from tests.support.openai import DIMENSIONS, mock_openai

@@ -103,8 +103,8 @@ def test_nothing_leaves_a_private_folder(agent, home, tmp_path):
 
 
 def test_a_private_folder_holds_through_a_server(server, agent, home, tmp_path):
-    from limbica.app import App
     from limbica.domain.access import Grant
+    from limbica.runtime.app import App
     from limbica.settings import Settings
 
     token = agent.app.admin.create_token(Grant(agent.app.entity))["token"]

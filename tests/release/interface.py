@@ -6,9 +6,9 @@ import click
 
 from docs.generate import walk
 from limbica import Limbica
-from limbica.app import App
 from limbica.domain import errors
 from limbica.operations.core.registry import all_operations
+from limbica.runtime.app import App
 from limbica.settings import Settings, variable_of
 from limbica.surfaces.cli.main import cli
 from tests.support.server import serving

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from limbica.retrieval.late_interaction import best_cosines, phrase_signals
-from limbica.retrieval.postings import Postings
+from limbica.retrieval.index.postings import Postings
+from limbica.retrieval.ranking.late_interaction import best_cosines, phrase_signals
 
 
 def postings_of(passages, at_a_time=7):

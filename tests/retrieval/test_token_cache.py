@@ -2,7 +2,7 @@
 
 import random
 
-from limbica.retrieval.token_cache import TokenCache
+from limbica.retrieval.index.token_cache import TokenCache
 
 
 def bits(slot):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from limbica.retrieval.updates import Claims, corrects, repeats
+from limbica.language.updates import Claims, corrects, repeats
 
 CORRECTIONS = [
     ("Use pnpm", "Use bun"),

@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks import kills
 from limbica import Limbica
-from limbica.app import App
 from limbica.domain.errors import StoreError
+from limbica.runtime.app import App
 from limbica.settings import Settings
 from limbica.store import schema
 from tests.support.processes import cli_call

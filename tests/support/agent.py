@@ -3,10 +3,10 @@
 from datetime import UTC
 
 from limbica import Limbica
-from limbica.app import App
 from limbica.domain.entities import EntityName
 from limbica.domain.times import DAY, HOUR, MINUTE, parse_time, to_iso
 from limbica.operations.core.mind import Mind
+from limbica.runtime.app import App
 from limbica.settings import Settings
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import psutil
 
-from limbica.resident import client
+from limbica.runtime.resident import client
 
 
 def resident_of(home):

@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from limbica.domain.text import digest
 from limbica.domain.times import MINUTE, parse_time, to_iso
+from limbica.text import digest
 
 _NAMES = count()
 

@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 
-from limbica.app import App
+from limbica.runtime.app import App
 from limbica.settings import Settings
 from tests.support.processes import LIMBICA
 

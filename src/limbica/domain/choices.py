@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Literal
 
-from limbica.domain.learning.kinds import LearnedKind as LearnedKind
+from limbica.language.learning.kinds import LearnedKind as LearnedKind
 
 SearchableType = Literal["moment", "insight", "decision", "session", "conversation", "wisdom"]
 MemoryType = Literal[SearchableType, "emotional_state", "adjustment", "trace", "dream", "message"]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from limbica.domain.records import Json
-from limbica.domain.text import counted, listed, one_line
+from limbica.text import counted, listed, one_line
 
 _QUOTED = 100
 _SHOWN = 5

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.text import one_line
+from limbica.text import one_line
 
 DEFAULT_WORKSPACE = "home"
 DEFAULT_ENTITY = "agent"

@@ -5,7 +5,7 @@ Meaning leads. A stated feeling, keys and context help, and everything else only
 
 from typing import NamedTuple
 
-from limbica.domain.emotions import emotions_in, likeness
+from limbica.domain.mood.emotions import emotions_in, likeness
 from limbica.domain.times import DAY
 
 _RECENCY_HALF_LIFE = 30 * DAY

@@ -4,7 +4,7 @@ from contextvars import ContextVar
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.text import one_line
+from limbica.text import one_line
 
 SECOND = 1_000_000
 MINUTE = 60 * SECOND

@@ -38,7 +38,7 @@ class Codex(Host):
     def read_event(self, hook: Hook, payload: Json, install: Install | None) -> HookEvent | None:
         event = HookEvent.of(payload)
         if output := text_in(payload, "tool_response"):
-            from limbica.domain.tool_output import mentions_error
+            from limbica.domain.sessions.tool_output import mentions_error
 
             # It has no event for a failure, and does not give the exit status.
             return event._replace(error=output if mentions_error(output) else "")

@@ -44,7 +44,7 @@ class Cursor(Host):
         return "cursor_version" in payload or "workspace_roots" in payload
 
     def read_event(self, hook: Hook, payload: Json, install: Install | None) -> HookEvent | None:
-        from limbica.domain.tool_output import mentions_error
+        from limbica.domain.sessions.tool_output import mentions_error
 
         event, roots = HookEvent.of(payload), payload.get("workspace_roots")
         root = roots[0] if isinstance(roots, list) and roots and isinstance(roots[0], str) else ""

@@ -6,7 +6,7 @@ from limbica.domain.choices import SessionSource
 from limbica.domain.injected import BRIEFING_BEGIN, BRIEFING_END, defuse
 from limbica.domain.limits import NAME_CHARACTERS
 from limbica.domain.records import Json
-from limbica.domain.text import clean, one_line
+from limbica.text import clean, one_line
 
 Hook = Literal["session-start", "prompt", "tool-failure", "stop"]
 

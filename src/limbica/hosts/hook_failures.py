@@ -5,9 +5,9 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from limbica.domain.text import one_line
 from limbica.files import atomic
 from limbica.hosts.hook_events import CLAUDE_EVENTS, Hook
+from limbica.text import one_line
 
 
 def record(home: Path, hook: Hook, cause: str) -> None:

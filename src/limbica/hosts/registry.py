@@ -3,8 +3,8 @@
 from importlib import import_module
 
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.text import listed
 from limbica.hosts.adapter import Host
+from limbica.text import listed
 
 # Name: module and class. A hook loads only the one that it needs.
 HOSTS = {

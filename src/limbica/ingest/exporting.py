@@ -11,13 +11,13 @@ from typing import Any, TypedDict
 from limbica.domain import portable
 from limbica.domain.errors import InvalidInputError, NotFoundError
 from limbica.domain.records import Json
-from limbica.domain.text import digest
 from limbica.files import atomic
 from limbica.ingest.readers import memory_file
 from limbica.operations.core.caller import Caller
 from limbica.operations.memory.exporting import export_keys, export_memories, export_messages
 from limbica.operations.memory.profile import get_profile
 from limbica.operations.memory.screenshots import get_image
+from limbica.text import digest
 
 _MANIFEST = ".limbica-export"  # A digest of each file as it was written.
 _FOLDERS = {"wisdom": "wisdom", "emotional_state": "feelings", portable.PROFILE: "profile"}

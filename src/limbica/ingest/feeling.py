@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from limbica.domain.appraisal import CONFIRMATION
 from limbica.domain.limits import NAME_CHARACTERS
+from limbica.domain.mood.appraisal import CONFIRMATION
 from limbica.domain.records import Json
-from limbica.domain.text import one_line
 from limbica.ingest.judges import CappedJudge, Verdict
 from limbica.ingest.readers.messages import USER, Message, Reading
 from limbica.ingest.signals import (
@@ -20,8 +19,9 @@ from limbica.ingest.signals import (
     said_digest,
 )
 from limbica.ingest.sources import Files, Progress, read_messages, with_progress
-from limbica.operations.ingest.appraisal import feel_messages, get_uncounted, preview_feelings
-from limbica.operations.ingest.imports import get_released
+from limbica.operations.intake.appraisal import feel_messages, get_uncounted, preview_feelings
+from limbica.operations.intake.imports import get_released
+from limbica.text import one_line
 
 if TYPE_CHECKING:
     from limbica.types import TranscriptFeeling

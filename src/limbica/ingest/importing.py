@@ -7,15 +7,15 @@ from typing import cast
 
 from limbica.domain.limits import NAME_CHARACTERS
 from limbica.domain.records import Json
-from limbica.domain.redaction import conceal
-from limbica.domain.text import digest, one_line
 from limbica.ingest.readers import notes
 from limbica.ingest.readers.formats import read_items
 from limbica.ingest.readers.memory_file import Exported
 from limbica.ingest.readers.messages import Conversation, Message, Reading
 from limbica.ingest.restoring import Restorer
 from limbica.ingest.sources import Files, Progress, with_progress
-from limbica.operations.ingest.imports import BATCH_LIMIT, OUTCOMES, import_memories
+from limbica.operations.intake.imports import BATCH_LIMIT, OUTCOMES, import_memories
+from limbica.redaction import conceal
+from limbica.text import digest, one_line
 
 PURPOSE = "import"
 

@@ -16,15 +16,15 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from limbica.domain.appraisal import APPRAISALS
 from limbica.domain.errors import UnavailableError
-from limbica.domain.redaction import redact
-from limbica.domain.text import counted, one_line
+from limbica.domain.mood.appraisal import APPRAISALS
 from limbica.ingest.readers.messages import json_object
 from limbica.ingest.readers.openclaw_events import JUDGE_REQUEST
 from limbica.models.llm import without_reasoning
 from limbica.operations.core.caller import Caller
-from limbica.operations.ingest.appraisal import reserve_judgements
+from limbica.operations.intake.appraisal import reserve_judgements
+from limbica.redaction import redact
+from limbica.text import counted, one_line
 
 _MESSAGES_PER_REQUEST = 25
 # With the instructions and the answer, so much fits the 4,096 tokens that Ollama gives by default.

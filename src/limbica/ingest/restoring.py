@@ -6,7 +6,7 @@ from collections import Counter
 from limbica.domain.limits import LIST_ITEMS
 from limbica.domain.records import Json
 from limbica.operations.core.caller import Caller
-from limbica.operations.ingest.restoring import import_exported
+from limbica.operations.intake.restoring import import_exported
 
 _BATCH_CHARACTERS = 300_000
 _BATCH_ITEMS = 200

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from limbica.domain import commands
-from limbica.domain.appraisal import CONFIRMATION, FAILURE, REPORT, SUCCESS, leading_family
-from limbica.domain.forget_requests import asks_to_forget
-from limbica.domain.messages import USER, text_digest
+from limbica.domain.mood.appraisal import CONFIRMATION, FAILURE, REPORT, SUCCESS, leading_family
 from limbica.domain.records import Json
-from limbica.domain.redaction import hide_private, redact
-from limbica.domain.text import digest, one_line
+from limbica.domain.sessions import commands
+from limbica.domain.sessions.messages import USER, text_digest
 from limbica.ingest.judges import Verdict
 from limbica.ingest.readers.messages import Message
+from limbica.language.forget_requests import asks_to_forget
+from limbica.redaction import hide_private, redact
+from limbica.text import digest, one_line
 
 if TYPE_CHECKING:
     from limbica.models.detector import Detection, Detector
@@ -42,8 +42,8 @@ def own_words(text: str, found: "Detection | None" = None) -> str:
 
     Not every paste can be told from prose, so of several lines only the one that counted is.
     """
-    from limbica.domain.error_signatures import without_errors
-    from limbica.models.detector.prose import own_lines
+    from limbica.domain.sessions.errors import without_errors
+    from limbica.language.voice import own_lines
 
     passage, cues = (found.passage, found.cues) if found else ("", ())
     lines = [without_errors(line) for line in own_lines(text)]
@@ -83,7 +83,7 @@ class Scorer:
 
     def _detect(self, message: Message) -> list["Detection"]:
         """What happened comes before the tone that it is told in."""
-        from limbica.models.detector.situations import find_situation, is_instruction
+        from limbica.language.situations import find_situation, is_instruction
 
         found = [one for one in self._detector.detect(message.text) if not is_instruction(one)]
         if found:
@@ -103,8 +103,8 @@ class Scorer:
 
 def progress_in(message: Message) -> Json:
     """What a user's message says of the work: that it fails, or that it works now."""
-    from limbica.domain.episodes import confirms, fails_again
-    from limbica.domain.error_signatures import pasted_errors, signature_of
+    from limbica.domain.sessions.episodes import confirms, fails_again
+    from limbica.domain.sessions.errors import pasted_errors, signature_of
 
     if not message.trusted:
         return {}

@@ -10,11 +10,11 @@ from typing import TypeVar, cast
 
 from limbica.domain.errors import InvalidInputError, LimbicaError, NotFoundError
 from limbica.domain.records import Json
-from limbica.domain.text import counted
 from limbica.ingest.readers.formats import UnknownFormatError, reader_for
 from limbica.ingest.readers.messages import Message, Reading, digest
 from limbica.ingest.routing import Route
-from limbica.operations.ingest.imports import get_watermarks
+from limbica.operations.intake.imports import get_watermarks
+from limbica.text import counted
 
 Item = TypeVar("Item")
 Progress = Callable[[float, float], None]  # Takes the work done, and the work in all.

@@ -11,11 +11,11 @@ from limbica.domain.entities import EntityName
 from limbica.domain.errors import ForbiddenError, NotFoundError
 from limbica.domain.limits import NAME_CHARACTERS, PATH_CHARACTERS
 from limbica.domain.projects import PERSONAL, Site, is_within
-from limbica.domain.text import clean, one_line
 from limbica.operations.core.caller import Caller
 from limbica.operations.memory.projects import claim_project, get_project
 from limbica.projects.folder_rules import nearest, read_rules
 from limbica.projects.repositories import find_repository
+from limbica.text import clean, one_line
 
 Folder = str | Path | None  # None: there is no folder, as in a chat app.
 

@@ -1,7 +1,7 @@
 """Leaving out the notes that newer ones correct."""
 
 from limbica.domain.records import Memory
-from limbica.retrieval.updates import READ_CHARACTERS, Claims, corrects
+from limbica.language.updates import READ_CHARACTERS, Claims, corrects
 
 
 def without_corrected(newest_first: list[Memory]) -> list[Memory]:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from statistics import fmean
 
+from limbica.language.relations import Wording, affinity, are_opposed
 from limbica.retrieval.arrays import Floats
-from limbica.retrieval.relations import Wording, affinity, are_opposed
 
 # A lesson starts from three insights that are all close; looser wordings may then join it.
 _FOUNDING_MEAN, _FOUNDING_LEAST = 0.52, 0.42

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from limbica.domain.cues import Cue
+from limbica.language.cues import Cue
+from limbica.language.terms import terms
+from limbica.language.traits import NOT_PROSE, Trait
 from limbica.retrieval.arrays import Floats, Ints, Mask, highest
-from limbica.retrieval.index import View
-from limbica.retrieval.ordering import in_order
-from limbica.retrieval.probe import Probe
-from limbica.retrieval.ranking import Ranking, rank_passages
-from limbica.retrieval.terms import terms
-from limbica.retrieval.traits import NOT_PROSE, Trait
+from limbica.retrieval.index.entity_index import View
+from limbica.retrieval.ranking.ordering import in_order
+from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.stages import Ranking, rank_passages
 
 _STANDING_TOLD, _FOUND_TOLD = 3, 6
 _LEADING = 12  # A passage must be among so many of the search's first.

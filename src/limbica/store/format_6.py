@@ -1,6 +1,6 @@
 """The part of migration 7 that SQL cannot do: splitting each conversation into messages."""
 
-from limbica.domain.messages import split_content
+from limbica.domain.sessions.messages import split_content
 from limbica.store.database import Transaction
 
 

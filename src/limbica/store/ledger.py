@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from limbica.domain.mood import Event, State, Temperament, Warmth, advance, warmed
+from limbica.domain.mood.dynamics import Event, State, Temperament, Warmth, advance, warmed
 from limbica.store import entities
 from limbica.store.database import Row, Transaction
 from limbica.store.memories import visible

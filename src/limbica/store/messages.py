@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from limbica.domain.messages import ChatMessage
 from limbica.domain.records import Action
+from limbica.domain.sessions.messages import ChatMessage
 from limbica.store.database import Row, Transaction
 
 Address = tuple[int, int]  # A conversation's seq, and a message's number in it.

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from limbica.domain.messages import ChatMessage, text_digest
-from limbica.domain.text import digest
+from limbica.domain.sessions.messages import ChatMessage, text_digest
 from limbica.store.database import Transaction
+from limbica.text import digest
 
 _DISTINCTIVE = 24  # A shorter text, such as "yes, go ahead", is also said in other conversations.
 

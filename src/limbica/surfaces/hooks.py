@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from limbica.app import App
 from limbica.domain.errors import InvalidInputError, LimbicaError
 from limbica.domain.records import Json
 from limbica.hosts import hook_failures
@@ -16,6 +15,7 @@ from limbica.hosts.hook_events import LIMIT_BYTES, Hook, HookEvent, unavailable
 from limbica.hosts.install.records import INSTALL_VARIABLE, Install, list_installs, read_install
 from limbica.hosts.registry import DEFAULT_HOST, HOSTS, host_named
 from limbica.operations.core.caller import Caller
+from limbica.runtime.app import App
 
 _ARCHIVE_SECONDS = 3.0
 _BRIEFING_CHARACTERS = 6_000
@@ -131,7 +131,7 @@ def _prompt(turn: _Turn) -> bytes:
 def _tool_failure(turn: _Turn) -> bytes:
     if not turn.event.error:
         return b""
-    from limbica.domain.tool_output import error_lines
+    from limbica.domain.sessions.tool_output import error_lines
     from limbica.ingest.readers.actions import first_line
     from limbica.operations.reminders.reminding import get_past_fix
 

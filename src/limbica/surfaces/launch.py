@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from limbica.domain.errors import LimbicaError, NotFoundError
-from limbica.domain.text import one_line
 from limbica.hosts.install.records import (
     FOLDER_VARIABLE,
     INSTALL_VARIABLE,
@@ -16,6 +15,7 @@ from limbica.hosts.install.records import (
     read_install,
 )
 from limbica.hosts.openclaw import skill
+from limbica.text import one_line
 
 # A recorded secret goes only to the endpoint that it was recorded with.
 _ENDPOINTS = {
@@ -41,7 +41,7 @@ def main() -> None:
 
 
 def _run_command(install: Install, arguments: list[str]) -> None:
-    from limbica.surfaces.thin.entry import main as run
+    from limbica.surfaces.entry.main import main as run
 
     flags = _restore_settings(install)
     os.environ[INSTALL_VARIABLE] = install.name

@@ -5,7 +5,7 @@ from typing import Generic, NotRequired, TypeVar
 from typing_extensions import TypedDict
 
 from limbica.domain.choices import MemoryType
-from limbica.domain.learning.kinds import LearnedKind
+from limbica.language.learning.kinds import LearnedKind
 
 _Item = TypeVar("_Item")
 

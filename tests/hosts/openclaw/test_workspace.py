@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbica.app import system_clock
 from limbica.domain.injected import BLOCK_BEGIN, BLOCK_END
 from limbica.domain.times import DAY
 from limbica.hosts.openclaw.workspace import pages
+from limbica.runtime.app import system_clock
 from tests.support.processes import mcp_session
 
 OLD_LOG = [

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from limbica.domain.tool_output import error_lines
+from limbica.domain.sessions.tool_output import error_lines
 from tests.ingest import samples
 from tests.ingest.readers.reading import read, read_as_it_grows
 from tests.ingest.samples import TALK, write_rows

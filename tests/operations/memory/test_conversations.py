@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limbica.domain.errors import InvalidInputError, NotFoundError
-from limbica.domain.messages import split_content
+from limbica.domain.sessions.messages import split_content
 from tests.support.sessions import failed, ran, said, wrote
 
 SCRAPS = [

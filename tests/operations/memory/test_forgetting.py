@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from limbica import Limbica
-from limbica.domain.redaction import redact
+from limbica.redaction import redact
 
 # Built in pieces, so that secret scanners leave this file alone.
 GITHUB = "ghp" + "_" + "a1B2" * 9

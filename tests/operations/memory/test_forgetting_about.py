@@ -8,7 +8,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from limbica.domain.errors import NotFoundError
-from limbica.domain.forget_markers import REPLY_MARKER, REQUEST_MARKER
+from limbica.domain.sessions.forget_markers import REPLY_MARKER, REQUEST_MARKER
 from limbica.operations.core.registry import find_operation
 from limbica.store import ledger
 from tests.ingest.samples import write_rows

@@ -6,8 +6,8 @@ from itertools import count
 
 import pytest
 
+from limbica.language.terms import terms
 from limbica.operations.memory import index_keeping
-from limbica.retrieval.terms import terms
 from limbica.store import index_rows
 from tests.support.agent import Agent, ids
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from limbica.domain.emotions import LABELS, emotions_in, find_emotion
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.mood import BASELINE, Event, Temperament, advance, bounds
+from limbica.domain.mood.dynamics import BASELINE, Event, Temperament, advance, bounds
+from limbica.domain.mood.emotions import LABELS, emotions_in, find_emotion
 from limbica.domain.times import MINUTE
 from tests.support.agent import ids
 

@@ -1,7 +1,7 @@
 import pytest
 
 from limbica.domain.errors import InvalidInputError, NotFoundError
-from limbica.domain.mood import BASELINE
+from limbica.domain.mood.dynamics import BASELINE
 from limbica.domain.recall import emotional_match
 from tests.support.agent import ids
 from tests.support.processes import cli_call, run_cli

@@ -10,9 +10,9 @@ from pathlib import Path
 import apsw
 import pytest
 
-from limbica.app import system_clock
 from limbica.domain.times import DAY
 from limbica.models import local_files
+from limbica.runtime.app import system_clock
 from limbica.settings import DEFAULT_MODEL
 
 MOMENT = "We agreed on three subscription tiers."

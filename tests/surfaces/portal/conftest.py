@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from limbica import Limbica
-from limbica.app import system_clock
 from limbica.domain.times import DAY, to_iso
+from limbica.runtime.app import system_clock
 from tests.support.agent import Clock
 from tests.support.browser import chromium, find_chromium, watched_page
 from tests.support.processes import run_cli

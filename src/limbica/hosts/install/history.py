@@ -3,9 +3,9 @@
 import json
 from contextlib import suppress
 
-from limbica.domain.text import digest
 from limbica.files.atomic import PRIVATE, replace
 from limbica.hosts.install.records import Install
+from limbica.text import digest
 
 _FILE = "captured.json"
 

@@ -7,9 +7,9 @@ import subprocess
 from typing import NamedTuple
 
 from limbica.domain.errors import UnavailableError
-from limbica.domain.text import one_line
 from limbica.hosts.install.records import Install
 from limbica.hosts.openclaw import skill
+from limbica.text import one_line
 
 _OLD_JOBS = ("amygdala-decay", "amygdala-encoding")
 _SECONDS = 90

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from limbica.domain.text import listed
 from limbica.files.json_text import Keys
 from limbica.hosts.install.settings_files import SettingsFile
+from limbica.text import listed
 
 # The channels whose groups are known to take a policy, and where they list them. OpenClaw does
 # not start on a key that it does not know, so other channels are left alone.

@@ -12,8 +12,8 @@ from limbica.ingest.readers.messages import Reading, digest
 from limbica.ingest.routing import Route
 from limbica.ingest.sources import Files, read_messages
 from limbica.operations.core.caller import Caller
-from limbica.operations.ingest.appraisal import feel_messages
-from limbica.operations.ingest.imports import get_watermarks
+from limbica.operations.intake.appraisal import feel_messages
+from limbica.operations.intake.imports import get_watermarks
 
 _MESSAGES_PER_CALL = 5000
 

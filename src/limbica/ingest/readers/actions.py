@@ -6,11 +6,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from limbica.domain.records import Action, Json
-from limbica.domain.redaction import conceal
-from limbica.domain.text import clean, one_line
-from limbica.domain.tool_output import error_lines
+from limbica.domain.sessions.tool_output import error_lines
 from limbica.ingest.readers.json_lines import parse_row
 from limbica.ingest.readers.messages import ASSISTANT, Conversation, Message, digest, json_text
+from limbica.redaction import conceal
+from limbica.text import clean, one_line
 
 # The names that the hosts give their tools and arguments, in lower case.
 _SHELLS = (

@@ -9,13 +9,13 @@ from pathlib import Path
 from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError
 from limbica.domain.records import Json
-from limbica.domain.text import one_line
 from limbica.files.json_text import JsonText
 from limbica.files.text import open_text, read_text
 from limbica.ingest.readers.json_lines import parse_row, read_rows
 from limbica.ingest.readers.messages import Reading, digest, json_object, json_objects, json_text
 from limbica.ingest.readers.notes import Note, notes_in, pieces_of, tags_of
 from limbica.ingest.readers.wrappers import spoken_text
+from limbica.text import one_line
 
 _HEAD_CHARACTERS = 2**16
 _CORE_IMPORTANCE = 0.7

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from limbica.domain import limits, portable
 from limbica.domain.errors import InvalidInputError, LimbicaError
 from limbica.domain.records import Json
-from limbica.domain.text import one_line
 from limbica.files import front_matter
 from limbica.files.text import as_text, open_text
 from limbica.ingest.readers.messages import Reading
-from limbica.operations.ingest.export_rules import check_exported
+from limbica.operations.intake.export_rules import check_exported
+from limbica.text import one_line
 
 _LABELS = ("id", "type", "date", "project", "person", "tags")
 _LINKS = ("sources", "related")

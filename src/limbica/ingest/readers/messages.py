@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from limbica.domain.records import Action, Json
-from limbica.domain.text import digest as digest
 from limbica.ingest.readers.dates import DateReader
+from limbica.text import digest as digest
 
 USER = "user"
 ASSISTANT = "assistant"

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError
 from limbica.domain.records import Json
-from limbica.domain.redaction import PRIVATE, hide_private
-from limbica.domain.text import one_line
 from limbica.files import front_matter
 from limbica.files.text import read_text
 from limbica.ingest.readers.dates import DATE, date_in_name
 from limbica.ingest.readers.messages import Reading, digest, json_text
 from limbica.ingest.readers.wrappers import spoken_text
+from limbica.redaction import PRIVATE, hide_private
+from limbica.text import one_line
 
 DREAM_LOG = "OpenClaw's dream logs"
 

@@ -7,12 +7,12 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from limbica.domain.redaction.private import lines_within_private
 from limbica.files.text import open_text
 from limbica.ingest.readers.dates import DATE, TIME, date_in_name
 from limbica.ingest.readers.messages import ASSISTANT, USER, Conversation, Message, Reading, digest
 from limbica.ingest.readers.turns import LONGEST_LINE, ROLES, Turn, messages_of, tidy
 from limbica.ingest.readers.wrappers import spoken_text, without_own_blocks
+from limbica.redaction.private import lines_within_private
 
 SOURCE = "text"
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from limbica.domain.tool_output import COLOURS
+from limbica.domain.sessions.tool_output import COLOURS
 from limbica.files.text import open_text
 from limbica.ingest.readers.messages import ASSISTANT, USER, Conversation, Message, digest
 

@@ -6,11 +6,11 @@ from itertools import chain
 
 from limbica.domain.briefing import NOTICE
 from limbica.domain.injected import BLOCK_BEGIN, BLOCK_END
-from limbica.domain.mood_display import TITLES
-from limbica.domain.mood_words import TONE_ONLY
-from limbica.domain.text import clean, is_blank
-from limbica.domain.tool_output import COLOURS
+from limbica.domain.mood.display import TITLES
+from limbica.domain.mood.words import TONE_ONLY
+from limbica.domain.sessions.tool_output import COLOURS
 from limbica.ingest.readers.messages import texts_in
+from limbica.text import clean, is_blank
 
 # The ids of stored conversations depend on what this list strips. New tags go in the next one.
 _HOST_TAGS = (

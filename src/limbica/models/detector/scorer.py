@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
+from limbica.language.detection import Detection
+from limbica.language.voice import passages, plain_words
 from limbica.models.detector import rules
-from limbica.models.detector.detection import Detection
 from limbica.models.detector.features import NEGATED, forms, length_scale, words_and_pairs
-from limbica.models.detector.prose import passages, plain_words
 
 SENSITIVITIES = ("quiet", "balanced")
 TRAINED_FAMILIES = ("joy", "sadness", "anger", "fear", "connection", "curiosity")

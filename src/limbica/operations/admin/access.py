@@ -6,12 +6,12 @@ import secrets
 from limbica.domain.access import TOKEN_PREFIX, Grant
 from limbica.domain.errors import NotFoundError, UnauthorizedError
 from limbica.domain.records import Json
-from limbica.domain.text import clean, one_line
 from limbica.domain.times import DAY, MINUTE, to_iso
 from limbica.operations.core.mind import Mind, Services
 from limbica.store import credentials
 from limbica.store.credentials import Credential, Kind, Terms
 from limbica.store.database import Transaction
+from limbica.text import clean, one_line
 
 CODE_LIFE = 10 * MINUTE
 SESSION_LIFE = 30 * DAY

@@ -11,12 +11,12 @@ from typing import IO, Any, NamedTuple
 
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import InvalidInputError, TooLargeError
-from limbica.domain.text import clean, one_line
 from limbica.domain.times import find_zone, to_iso
 from limbica.operations.admin.backup import FORMAT, MANIFEST, member_of
 from limbica.store import schema, tables
 from limbica.store.database import Row
 from limbica.store.tables import Column, Table
+from limbica.text import clean, one_line
 
 _MANIFEST_BYTES = 2**16
 _ROW_BYTES = 8 * 2**20

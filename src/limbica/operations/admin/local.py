@@ -1,6 +1,6 @@
 """What the commands can do to a store that this process opens itself.
 
-`limbica.remote.server.RemoteServer` does the same through a server.
+`limbica.runtime.remote.server.RemoteServer` does the same through a server.
 """
 
 from typing import IO

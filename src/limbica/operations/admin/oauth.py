@@ -9,7 +9,6 @@ from typing import NamedTuple
 from limbica.domain.access import Grant
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import UnauthorizedError
-from limbica.domain.text import clean
 from limbica.domain.times import DAY, HOUR, MINUTE, SECOND
 from limbica.operations.admin import entities
 from limbica.operations.admin.access import digest, issue
@@ -20,6 +19,7 @@ from limbica.store.credentials import OAuthKind as OAuthKind
 from limbica.store.credentials import Terms as Terms
 from limbica.store.database import Transaction
 from limbica.store.oauth_clients import Client as Client
+from limbica.text import clean
 
 ACCESS_LIFE = HOUR
 UNAPPROVED_CLIENTS = 1_000

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from limbica.retrieval.index import EntityIndex
+    from limbica.retrieval.index.entity_index import EntityIndex
 
 
 class IndexCache:
@@ -24,7 +24,7 @@ class IndexCache:
         return len(self._indexes)
 
     def of(self, entity_id: int) -> "EntityIndex":
-        from limbica.retrieval.index import EntityIndex  # Loads numpy.
+        from limbica.retrieval.index.entity_index import EntityIndex  # Loads numpy.
 
         with self._lock:
             if entity_id not in self._indexes:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from limbica.domain.choices import When
 from limbica.domain.entities import Entity, EntityName
 from limbica.domain.errors import ForbiddenError, LimbicaError
-from limbica.domain.lazy import cached_property
 from limbica.domain.projects import scope_of
 from limbica.domain.times import find_zone, parse_time
+from limbica.lazy import cached_property
 from limbica.operations.core.index_cache import IndexCache
 from limbica.operations.core.standing_model import YieldingEmbedder
 from limbica.store import entities, servers, sites
@@ -20,7 +20,7 @@ from limbica.store.database import NO_ENTITY, Database, Transaction, scoped
 if TYPE_CHECKING:
     from limbica.models.embedder import Embedder, QueryEmbedding
     from limbica.models.llm import ChatClient
-    from limbica.retrieval.index import EntityIndex
+    from limbica.retrieval.index.entity_index import EntityIndex
 
 _PATIENCE_SECONDS = 0.1
 

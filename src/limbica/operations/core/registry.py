@@ -6,12 +6,12 @@ from importlib import import_module
 from typing import Any, Literal, TypeVar, get_type_hints
 
 from limbica.domain.errors import InvalidInputError, NotFoundError
-from limbica.domain.lazy import cached_property
 from limbica.domain.records import Json
-from limbica.domain.text import clean, one_line
+from limbica.lazy import cached_property
 from limbica.operations.core.arguments import WORKING_PROJECT
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.rules import LineRule, MappingRule, Rule, TextRule
+from limbica.text import clean, one_line
 
 # `write` only adds, and creates the entity if need be. `destroy` overwrites or erases.
 Access = Literal["read", "write", "destroy"]
@@ -21,7 +21,7 @@ Offer = Literal["core", "tool", "internal"]
 MoodUse = Literal["reads", "changes"]
 Function = TypeVar("Function", bound=Callable[..., Mapping[str, object]])
 
-_PACKAGES = ("memory", "mood", "traces", "ingest", "reminders")
+_PACKAGES = ("memory", "mood", "traces", "intake", "reminders")
 _NULLS = ("null", "NULL", "Null", "None")
 _registered: dict[str, "Operation"] = {}
 _by_function: dict[object, "Operation"] = {}

@@ -14,8 +14,8 @@ from typing import Any
 from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError, TooLargeError
 from limbica.domain.records import Json
-from limbica.domain.redaction import conceal
-from limbica.domain.text import clean, is_blank, listed, one_line
+from limbica.redaction import conceal
+from limbica.text import clean, is_blank, listed, one_line
 
 
 class Rule(ABC):

@@ -142,8 +142,8 @@ def _ranked(mind: Mind, query: str, filters: Filters, mode: SearchMode) -> dict[
 
 def _shares_of_query(mind: Mind, query: str, scanned: list[Memory]) -> list[float]:
     """How many of the query's keywords each memory has, in any form and order, from 0 to 1."""
-    from limbica.retrieval.query import parse_query  # These load numpy.
-    from limbica.retrieval.terms import terms
+    from limbica.language.query import parse_query  # These load numpy.
+    from limbica.language.terms import terms
 
     keywords = parse_query(query, to_datetime(mind.now, mind.zone).date()).keywords.keys()
     typed = query.casefold().split()

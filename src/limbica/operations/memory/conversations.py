@@ -5,9 +5,16 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError, NotFoundError, TooLargeError
-from limbica.domain.forget_markers import without_forget_requests
-from limbica.domain.messages import ASSISTANT, ROLES, USER, ChatMessage, split_content, spoken
 from limbica.domain.records import Json, Memory
+from limbica.domain.sessions.forget_markers import without_forget_requests
+from limbica.domain.sessions.messages import (
+    ASSISTANT,
+    ROLES,
+    USER,
+    ChatMessage,
+    split_content,
+    spoken,
+)
 from limbica.domain.times import to_iso
 from limbica.operations.core.arguments import (
     OPTIONAL_NAME,

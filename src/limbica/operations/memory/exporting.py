@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING, Annotated
 
 from limbica.domain import portable
-from limbica.domain.messages import ChatMessage, spoken
 from limbica.domain.records import Json, Memory
+from limbica.domain.sessions.messages import ChatMessage, spoken
 from limbica.domain.times import to_iso
 from limbica.operations.core.arguments import Id, OptionalId
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import NumberRule
-from limbica.operations.ingest.conversation_intake import unkeyed_part
+from limbica.operations.intake.conversation_intake import unkeyed_part
 from limbica.operations.memory.saving import require
 from limbica.operations.reminders.threads import threads_of
 from limbica.store import ledger, links, memories, messages

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError, UnavailableError
-from limbica.domain.forget_markers import REPLY_MARKER, REQUEST_MARKER
-from limbica.domain.messages import ASSISTANT, ChatMessage
 from limbica.domain.records import GENERATED, KINDS, Json, Memory
-from limbica.domain.text import one_line
+from limbica.domain.sessions.forget_markers import REPLY_MARKER, REQUEST_MARKER
+from limbica.domain.sessions.messages import ASSISTANT, ChatMessage
 from limbica.domain.times import to_iso
 from limbica.operations.core.arguments import ID, Query
 from limbica.operations.core.mind import Mind
@@ -22,6 +21,7 @@ from limbica.operations.memory.profile import SECTIONS
 from limbica.operations.memory.search import search_memories
 from limbica.store import memories, messages, profile
 from limbica.store.database import Transaction
+from limbica.text import one_line
 
 if TYPE_CHECKING:
     from limbica.types import FoundAbout, FoundText, MemoryType, ReleasedFound
@@ -43,8 +43,8 @@ class _Subject:
     """The words of a subject, each of which a text may have in any form."""
 
     def __init__(self, about: str) -> None:
-        from limbica.retrieval.query import STOP_WORDS
-        from limbica.retrieval.terms import fold, is_unspaced, terms, word_terms, words
+        from limbica.language.query import STOP_WORDS
+        from limbica.language.terms import fold, is_unspaced, terms, word_terms, words
 
         wanted = [word for word in words(about) if fold(word) not in STOP_WORDS]
         if not wanted:
@@ -196,7 +196,7 @@ def _in_conversation(
 
 
 def _found(memory: Memory, text: str, subject: _Subject) -> "FoundText":
-    from limbica.domain.prose import sentences
+    from limbica.language.prose import sentences
 
     telling = next(filter(subject.has_any, sentences(text)), "")
     is_far = text.find(telling) + len(telling) > _SHOWN_CHARACTERS

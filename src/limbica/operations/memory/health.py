@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated
 
-from limbica.domain.mood import BASELINE, advance
+from limbica.domain.mood.dynamics import BASELINE, advance
 from limbica.domain.records import KINDS
 from limbica.domain.times import to_iso
 from limbica.operations.core.arguments import Flag

@@ -45,7 +45,7 @@ def _is_due(mind: Mind) -> bool:
 
 
 def _save(mind: Mind) -> None:
-    from limbica.retrieval import index_file  # Loads numpy.
+    from limbica.retrieval.index import index_file  # Loads numpy.
 
     model, stamp = mind.services.query_embedder().name, os.urandom(8).hex()
     with mind.index.current(mind.reading, model) as view:

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Annotated, cast
 from limbica.domain.choices import MemoryType
 from limbica.domain.filters import Filters
 from limbica.domain.records import SEARCHABLE_TYPES, Memory
-from limbica.domain.text import one_line
 from limbica.operations.core.arguments import Flag
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import NumberRule
 from limbica.operations.memory.search import stored_vectors
 from limbica.store import memories, overview
+from limbica.text import one_line
 
 if TYPE_CHECKING:
-    from limbica.retrieval.map_layout import MapLayout
+    from limbica.retrieval.map.map_layout import MapLayout
     from limbica.types import MapIsland, MapNode, MemoryMap
 
 _MAPPED = Filters((*SEARCHABLE_TYPES, "trace"))
@@ -44,7 +44,7 @@ def get_map(
 
 @lru_cache(maxsize=16)
 def _kept_layout(entity_id: int, model: str, hidden_projects: tuple[str, ...]) -> "MapLayout":
-    from limbica.retrieval.map_layout import MapLayout  # Loads numpy.
+    from limbica.retrieval.map.map_layout import MapLayout  # Loads numpy.
 
     return MapLayout()
 
@@ -52,7 +52,7 @@ def _kept_layout(entity_id: int, model: str, hidden_projects: tuple[str, ...]) -
 def _placed(
     mind: Mind, shown: list[Memory], layout: "MapLayout", rearrange: bool
 ) -> tuple[list["MapNode"], list["MapIsland"]]:
-    from limbica.retrieval.islands import name_islands
+    from limbica.retrieval.map.islands import name_islands
 
     seqs = [memory.seq for memory in shown]
     vectors = stored_vectors(mind, seqs)

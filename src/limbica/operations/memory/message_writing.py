@@ -3,14 +3,13 @@
 from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 
-from limbica.domain.messages import ASSISTANT, ChatMessage, split_content
-from limbica.domain.outline import Outline, outline_of, title_of
 from limbica.domain.projects import Scope
 from limbica.domain.records import GENERATED, Json, Memory, Passage
-from limbica.domain.redaction.values import is_made_up
-from limbica.domain.text import one_line
+from limbica.domain.sessions.messages import ASSISTANT, ChatMessage, split_content
+from limbica.domain.sessions.outline import Outline, outline_of, title_of
 from limbica.operations.memory import saving
 from limbica.operations.memory.erasure import erase_all
+from limbica.redaction.values import is_made_up
 from limbica.store import (
     dream_queue,
     embedding_queue,
@@ -22,6 +21,7 @@ from limbica.store import (
     tombstones,
 )
 from limbica.store.database import Transaction, scoped
+from limbica.text import one_line
 
 ENDED = "_ended"  # When a conversation's last message was said.
 QUOTES = "_messages"  # On what is derived from a conversation: the numbers of its messages.
@@ -38,7 +38,10 @@ def append(
 
     A piece that has only actions joins the assistant's message before it, or else the next.
     """
-    from limbica.retrieval.passages import action_passages, message_passages  # Loads the stemmer.
+    from limbica.retrieval.index.passages import (  # Loads the stemmer.
+        action_passages,
+        message_passages,
+    )
 
     seq, fields = conversation.seq, dict(conversation.fields)
     if passages.is_stale(tx, seq):
@@ -77,7 +80,7 @@ def append(
 
 def append_numbered(tx: Transaction, conversation: Memory, said: Sequence[ChatMessage]) -> Memory:
     """Add messages just as they are, with the numbers that they had in another store."""
-    from limbica.retrieval.passages import message_passages
+    from limbica.retrieval.index.passages import message_passages
 
     seq, fields = conversation.seq, dict(conversation.fields)
     start, placed = fields.get("length", -1) + 1, []
@@ -195,7 +198,7 @@ def store_messages(
     tx: Transaction, conversation: Memory, stored: list[ChatMessage], wanted: list[ChatMessage]
 ) -> tuple[Memory, list[ChatMessage]]:
     """The same, but it only returns the old form of the messages that were erased or reworded."""
-    from limbica.retrieval.passages import message_passages
+    from limbica.retrieval.index.passages import message_passages
 
     seq, old = conversation.seq, {message.n: message for message in stored}
     number, start, placed = _last_number(tx, conversation), 0, list[ChatMessage]()
@@ -234,8 +237,8 @@ def _quoting_fields(
 
     A correction leaves what a person wrote alone, unless that holds what looks like a secret.
     """
-    from limbica.retrieval.query import STOP_WORDS
-    from limbica.retrieval.terms import fold, terms, word_terms, words
+    from limbica.language.query import STOP_WORDS
+    from limbica.language.terms import fold, terms, word_terms, words
 
     written = [f for f in ("title", "summary") if f not in conversation.fields.get(GENERATED, ())]
     if not (written and outdated):

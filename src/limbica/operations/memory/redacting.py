@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-from limbica.domain.messages import ChatMessage
 from limbica.domain.records import Memory
-from limbica.domain.redaction import PRIVATE, REDACTED, conceal
-from limbica.domain.text import one_line
+from limbica.domain.sessions.messages import ChatMessage
 from limbica.operations.core.arguments import Flag
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import NumberRule
 from limbica.operations.memory import erasure, message_writing, saving
 from limbica.operations.memory.profile import SECTIONS
+from limbica.redaction import PRIVATE, REDACTED, conceal
 from limbica.store import memories, messages, profile, receipts
 from limbica.store.database import Transaction
+from limbica.text import one_line
 
 if TYPE_CHECKING:
     from limbica.types import Redaction, Redactions

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, cast
 
 from limbica.domain.dream_report import mentioned_ids, write_report
 from limbica.domain.errors import InvalidInputError, NotFoundError
-from limbica.domain.mood import mood_at
-from limbica.domain.mood_words import mood_word
+from limbica.domain.mood.dynamics import mood_at
+from limbica.domain.mood.words import mood_word
 from limbica.domain.records import KINDS, NOTE_TYPES, Json, Memory, Passage
-from limbica.domain.text import listed, one_line
 from limbica.domain.times import to_iso
 from limbica.operations.core.mind import Mind
 from limbica.store import (
@@ -24,6 +23,7 @@ from limbica.store import (
     traces,
 )
 from limbica.store.database import Transaction
+from limbica.text import listed, one_line
 
 if TYPE_CHECKING:
     from limbica.types import MemoryPreview, MemoryType
@@ -61,7 +61,7 @@ def remember(mind: Mind, memory: Memory, supersedes: str | None = None) -> Json:
 
 
 def _seems_to_correct(tx: Transaction, note: Memory) -> list[Memory]:
-    from limbica.retrieval.updates import Claims, corrects
+    from limbica.language.updates import Claims, corrects
 
     claims = Claims(note.headline)
     return [
@@ -86,8 +86,8 @@ def index_subject(tx: Transaction, memory: Memory) -> None:
 
 def _subject_of(note: Memory) -> list[int]:
     """Only a short statement of a value or a rule can be corrected by another."""
-    from limbica.domain import cues
-    from limbica.retrieval.updates import Claims
+    from limbica.language import cues
+    from limbica.language.updates import Claims
 
     if len(note.headline) > _STATEMENT_CHARACTERS and not note.learned_kind:
         return []
@@ -139,7 +139,7 @@ def reindex(tx: Transaction, memory: Memory) -> None:
 
 def index_whole(tx: Transaction, memory: Memory) -> None:
     """Index a memory that has no passages, with its messages."""
-    from limbica.retrieval.passages import message_passages
+    from limbica.retrieval.index.passages import message_passages
 
     index(tx, memory)
     if memory.type == "conversation":
@@ -148,7 +148,9 @@ def index_whole(tx: Transaction, memory: Memory) -> None:
 
 
 def split(memory: Memory) -> list[Passage]:
-    from limbica.retrieval.passages import field_passages  # Mood commands do without the stemmer.
+    from limbica.retrieval.index.passages import (
+        field_passages,  # Mood commands do without the stemmer.
+    )
 
     return field_passages(memory)
 

@@ -30,10 +30,10 @@ from limbica.store import embedding_queue
 if TYPE_CHECKING:
     from limbica.models.embedder import QueryEmbedding
     from limbica.retrieval.arrays import Floats
-    from limbica.retrieval.index import View
-    from limbica.retrieval.nearest import Near
-    from limbica.retrieval.probe import Probe
-    from limbica.retrieval.results import Hit
+    from limbica.retrieval.index.entity_index import View
+    from limbica.retrieval.ranking.nearest import Near
+    from limbica.retrieval.ranking.prepared_query import Probe
+    from limbica.retrieval.results.grouping import Hit
     from limbica.types import SearchItem, SearchResult
 
 _MEMORIES_PER_TURN = 16
@@ -66,7 +66,7 @@ def search_memories(
 
     Ask in plain words, with any names and dates. A `weak` match is probably not about the query.
     """
-    from limbica.retrieval.paging import read_cursor, search_page
+    from limbica.retrieval.results.paging import read_cursor, search_page
 
     filters = read_filters(mind, types or SEARCHABLE_TYPES, since, until, project, tags)
     filters = filters._replace(include_superseded=include_superseded)
@@ -107,7 +107,7 @@ def probing(mind: Mind, text: str) -> Iterator[tuple["View", "Probe | None"]]:
 
 def nearest_to_text(mind: Mind, text: str, filters: Filters, limit: int) -> list["Near"]:
     """The memories most like a text, by cosine and by keywords. Waits briefly for the backlog."""
-    from limbica.retrieval.nearest import near_text
+    from limbica.retrieval.ranking.nearest import near_text
 
     embedding = mind.embed_query(text)
     _work_off(mind)
@@ -121,7 +121,7 @@ def nearest_to_memories(
     mind: Mind, seqs: Sequence[int], filters: Filters, limit: int
 ) -> dict[int, list[tuple[int, float]]]:
     """For each of these memories that has a vector, the seq and cosine of the nearest others."""
-    from limbica.retrieval.nearest import near_memories
+    from limbica.retrieval.ranking.nearest import near_memories
 
     found: dict[int, list[tuple[int, float]]] = {}
     for first in range(0, len(seqs), _MEMORIES_PER_TURN):  # Others wait for the index meanwhile.
@@ -134,7 +134,7 @@ def nearest_to_memories(
 
 def stored_vectors(mind: Mind, seqs: Sequence[int]) -> dict[int, "Floats"]:
     """The unit vector of each of these memories that has one from the present model."""
-    from limbica.retrieval.nearest import memory_vectors
+    from limbica.retrieval.ranking.nearest import memory_vectors
 
     with _view(mind) as view:
         return memory_vectors(view, seqs)
@@ -156,8 +156,8 @@ def _view(mind: Mind) -> AbstractContextManager["View"]:
 def _probe(
     mind: Mind, view: "View", text: str, embedding: "QueryEmbedding | None", by_keyword: bool = True
 ) -> "Probe":
-    from limbica.retrieval.probe import Probe
-    from limbica.retrieval.query import parse_query
+    from limbica.language.query import parse_query
+    from limbica.retrieval.ranking.prepared_query import Probe
 
     query = parse_query(text, to_datetime(mind.now, mind.zone).date())
     return Probe(view, query, embedding, mind.zone, by_keyword=by_keyword)

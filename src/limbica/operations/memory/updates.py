@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 from limbica.domain.errors import ForbiddenError, InvalidInputError
 from limbica.domain.projects import derived_project
 from limbica.domain.records import GENERATED, KINDS, SEARCHABLE_TYPES, Json, Memory
-from limbica.domain.text import listed
 from limbica.operations.core.arguments import (
     FRACTION,
     OPTIONAL_NAME,
@@ -29,6 +28,7 @@ from limbica.operations.memory.saving import present, require, rewrite, supersed
 from limbica.operations.traces.wisdom import reword_derived
 from limbica.store import links, memories, messages, receipts
 from limbica.store.database import Transaction
+from limbica.text import listed
 
 if TYPE_CHECKING:
     from limbica.types import AnyMemory, Decision, Insight, Moment, Tagged

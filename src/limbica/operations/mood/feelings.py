@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, NamedTuple, cast
 
-from limbica.domain.emotions import find_emotion, near_labels
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.mood import BASELINE, Dimensions, Event, mood_at, remaining_effects
-from limbica.domain.mood_words import level_words, mood_text, mood_word
+from limbica.domain.mood.dynamics import BASELINE, Dimensions, Event, mood_at, remaining_effects
+from limbica.domain.mood.emotions import find_emotion, near_labels
+from limbica.domain.mood.words import level_words, mood_text, mood_word
 from limbica.domain.projects import Audience
 from limbica.domain.records import Json, Memory
-from limbica.domain.text import listed
 from limbica.domain.times import DAY, to_iso
 from limbica.operations.core.arguments import (
     Fraction,
@@ -28,6 +27,7 @@ from limbica.operations.memory.saving import new_memory, present
 from limbica.operations.traces.experiences import leave_traces
 from limbica.store import ledger, memories
 from limbica.store.database import Transaction
+from limbica.text import listed
 
 if TYPE_CHECKING:
     from limbica.types import (

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from limbica.domain.errors import InvalidInputError
 from limbica.domain.records import Json
-from limbica.domain.text import one_line
 from limbica.operations.core.arguments import FRACTION, ID, NAME, OPTIONAL_TEXT, TIME
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
@@ -13,6 +12,7 @@ from limbica.operations.core.rules import BatchRule, MappingRule
 from limbica.operations.mood.feelings import Felt, enter, feeling
 from limbica.store import memories
 from limbica.store.database import Transaction
+from limbica.text import one_line
 
 if TYPE_CHECKING:
     from limbica.types import AdoptedFeelings, FeelingMatch, Items

@@ -3,12 +3,11 @@
 from statistics import fmean
 from typing import TYPE_CHECKING, Annotated, cast
 
-from limbica.domain.emotions import EMOTIONS, emotions_in, likeness, near_labels
 from limbica.domain.filters import Filters
-from limbica.domain.mood import BASELINE, Dimensions, mood_at
-from limbica.domain.mood_words import mood_word
+from limbica.domain.mood.dynamics import BASELINE, Dimensions, mood_at
+from limbica.domain.mood.emotions import EMOTIONS, emotions_in, likeness, near_labels
+from limbica.domain.mood.words import mood_word
 from limbica.domain.records import SEARCHABLE_TYPES, Memory
-from limbica.domain.text import counted, listed
 from limbica.domain.times import DAY, HOUR, to_iso
 from limbica.operations.core.arguments import Id, Limit, Query
 from limbica.operations.core.mind import Mind
@@ -19,6 +18,7 @@ from limbica.operations.memory.saving import excerpt, present_all
 from limbica.operations.mood.feelings import describe_event, describe_mood, rounded
 from limbica.store import ledger, memories
 from limbica.store.database import Transaction
+from limbica.text import counted, listed
 
 if TYPE_CHECKING:
     from limbica.types import (

@@ -3,7 +3,15 @@
 from typing import TYPE_CHECKING, Annotated, cast
 
 from limbica.domain.filters import Filters
-from limbica.domain.mood import BASELINE, DECAY_STEP, Dimensions, Event, Temperament, clamp, mood_at
+from limbica.domain.mood.dynamics import (
+    BASELINE,
+    DECAY_STEP,
+    Dimensions,
+    Event,
+    Temperament,
+    clamp,
+    mood_at,
+)
 from limbica.domain.projects import PERSONAL
 from limbica.operations.core.arguments import FRACTION, Flag, Time
 from limbica.operations.core.audience import audience

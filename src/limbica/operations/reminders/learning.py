@@ -4,10 +4,9 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated
 
-from limbica.domain.messages import ASSISTANT, USER, ChatMessage
 from limbica.domain.projects import derived_project
 from limbica.domain.records import KINDS, LEARNED_AS, Json, Memory
-from limbica.domain.text import digest
+from limbica.domain.sessions.messages import ASSISTANT, USER, ChatMessage
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import NumberRule
@@ -17,9 +16,10 @@ from limbica.operations.reminders import threads
 from limbica.store import activity, links, memories, messages, sites, subjects
 from limbica.store.activity import Entry, HostSession
 from limbica.store.database import Transaction
+from limbica.text import digest
 
 if TYPE_CHECKING:
-    from limbica.domain.learning.statements import Statement
+    from limbica.language.learning.statements import Statement
     from limbica.types import LearningProgress
 
 REPEATED_IN = "_repeated_in"  # On a note: the last few conversations that said it again.
@@ -86,7 +86,7 @@ class _Lesson:
         self._made = 0
 
     def read_after(self, read: int) -> int:
-        from limbica.domain.learning import statements
+        from limbica.language.learning import statements
 
         for earlier, message, ends_turn in self._messages_after(read):
             found: list[Statement] = []
@@ -127,7 +127,7 @@ class _Lesson:
         return any(one.role == ASSISTANT or (one.trusted and not one.speaker) for one in opening)
 
     def _keep(self, statement: "Statement", message: ChatMessage, quoted: list[int]) -> None:
-        from limbica.retrieval.updates import Claims, corrects, repeats
+        from limbica.language.updates import Claims, corrects, repeats
 
         tx, claims = self._tx, Claims(statement.text)
         note = self._note(statement, message, quoted, claims.fingerprint)
@@ -220,7 +220,7 @@ class _Lesson:
 
 def _choice(earlier: list[ChatMessage], reply: ChatMessage) -> "tuple[Statement, list[int]] | None":
     """The decision in a reply, with the numbers of the messages that it quotes."""
-    from limbica.domain.learning.statements import chosen
+    from limbica.language.learning.statements import chosen
 
     offer = next((one for one in reversed(earlier) if one.text), None)
     asked = next((one for one in reversed(earlier) if one.role == USER), None)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from limbica.domain.filters import Filters
-from limbica.domain.lazy import cached_property
-from limbica.domain.messages import ASSISTANT
-from limbica.domain.outline import Outline
 from limbica.domain.projects import PERSONAL
-from limbica.domain.prose import plain
 from limbica.domain.records import GENERATED, Memory
+from limbica.domain.sessions.messages import ASSISTANT
+from limbica.domain.sessions.outline import Outline
 from limbica.domain.times import MINUTE, local_day
+from limbica.language.prose import plain
+from limbica.lazy import cached_property
 from limbica.operations.core.mind import Mind
 from limbica.operations.memory.message_writing import ENDED, read_outline
 from limbica.operations.reminders.parts import Line, Part, part_of
@@ -103,7 +103,7 @@ class RecentSessions:
         return [one for one in conversations if one is not told]
 
     def _uncorrected(self, conversation: Memory, texts: Sequence[str]) -> list[str]:
-        from limbica.retrieval.updates import Claims, corrects
+        from limbica.language.updates import Claims, corrects
 
         newer = [Claims(note.headline) for note in self._notes if note.date > conversation.date]
         claims = map(Claims, texts)

@@ -5,13 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from limbica.domain import fading, limits
 from limbica.domain.filters import Filters
-from limbica.domain.forget_markers import HOW_TO_RELEASE
-from limbica.domain.forget_requests import asks_to_forget
 from limbica.domain.injected import REMINDERS_BEGIN, REMINDERS_END
-from limbica.domain.prose import prose_of
 from limbica.domain.records import SEARCHABLE_TYPES, Memory
-from limbica.domain.redaction import hide_private, redact
-from limbica.domain.text import digest, one_line
+from limbica.domain.sessions.forget_markers import HOW_TO_RELEASE
+from limbica.language.forget_requests import asks_to_forget
+from limbica.language.prose import prose_of
 from limbica.operations.core.arguments import Flag, OptionalId, WorkingProject
 from limbica.operations.core.audience import audience
 from limbica.operations.core.mind import Mind
@@ -23,14 +21,16 @@ from limbica.operations.mood.feelings import describe_mood
 from limbica.operations.reminders.telling import ORDERS, Told, as_item, compose, record
 from limbica.operations.reminders.threads import CLOSED
 from limbica.operations.traces.past_fixes import past_fixes
+from limbica.redaction import hide_private, redact
 from limbica.store import activity, memories, messages, traces
 from limbica.store.activity import HostSession
 from limbica.store.database import Transaction
+from limbica.text import digest, one_line
 
 if TYPE_CHECKING:
     from limbica.retrieval.arrays import Mask
-    from limbica.retrieval.index import View
-    from limbica.retrieval.probe import Probe
+    from limbica.retrieval.index.entity_index import View
+    from limbica.retrieval.ranking.prepared_query import Probe
     from limbica.types import Reminders
 
 _PROMPT = TextRule(limits.CONVERSATION_CHARACTERS, may_be_blank=True, holds_prose=False)
@@ -84,8 +84,8 @@ def get_past_fix(
     dry_run: Flag = False,
 ) -> "Reminders":
     """How a tool's failure was mended before; usually nothing. It needs no model."""
-    from limbica.domain.commands import is_everyday
-    from limbica.domain.error_signatures import lines_of
+    from limbica.domain.sessions.commands import is_everyday
+    from limbica.domain.sessions.errors import lines_of
 
     if is_everyday(command or "", error[:_READ_CHARACTERS]):
         return {"text": "", "items": []}
@@ -101,7 +101,7 @@ def get_past_fix(
 
 def _errors_in(text: str) -> list[str]:
     """The errors in a text, or else its first lines: one may be pasted with no label."""
-    from limbica.domain.error_signatures import lines_of, pasted_errors
+    from limbica.domain.sessions.errors import lines_of, pasted_errors
 
     return pasted_errors(text) or lines_of(text)[:_UNLABELLED_LINES]
 
@@ -167,7 +167,7 @@ def _said_in(view: "View", own: list[int], state: HostSession) -> "Mask":
 
 def _with_texts(view: "View", probe: "Probe", reasons: dict[int, str]) -> Iterator[Told]:
     """`reasons` has the most relevant slot last."""
-    from limbica.retrieval.excerpts import groups_for, render, shortened
+    from limbica.retrieval.results.excerpts import groups_for, render, shortened
 
     slots = list(reasons)[::-1]
     seqs = view.table.seq[slots].tolist()

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING, Annotated, cast, get_args
 
 from limbica.domain.errors import InvalidInputError
 from limbica.domain.filters import Filters
-from limbica.domain.learning.kinds import LearnedKind
 from limbica.domain.records import NOTE_TYPES, Json, Memory
-from limbica.domain.text import one_line
 from limbica.domain.times import to_iso
+from limbica.language.learning.kinds import LearnedKind
 from limbica.operations.core.arguments import Flag, Limit, OptionalId, OptionalName, Tags, Time
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
@@ -19,6 +18,7 @@ from limbica.operations.reminders.threads import open_threads
 from limbica.store import activity, memories, messages
 from limbica.store.activity import Entry
 from limbica.store.database import Transaction
+from limbica.text import one_line
 
 if TYPE_CHECKING:
     from limbica.types import ActivityItem, LearnedNote, Page

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from limbica.domain.filters import Filters
-from limbica.domain.lazy import cached_property
 from limbica.domain.projects import Audience
 from limbica.domain.records import NOTE_TYPES, SEARCHABLE_TYPES, Memory
 from limbica.domain.times import local_day
+from limbica.lazy import cached_property
 from limbica.operations.core.mind import Mind
 from limbica.operations.memory.group_chat import unread
 from limbica.operations.reminders import threads
@@ -117,7 +117,7 @@ class Gatherer:
         return part_of("thread", "Unfinished work and open threads", lines, 460, leads=True)
 
     def _standing(self) -> list[Part]:
-        from limbica.domain.learning.wordings.rules import EMPHASIS
+        from limbica.language.learning.wordings.rules import EMPHASIS
 
         # With more rules than fit, those that were stressed or repeated are told.
         rules = self._of_kind("rule", "preference")

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 from limbica.domain.briefing import compose
 from limbica.domain.choices import SessionSource
 from limbica.domain.injected import BRIEFING_BEGIN, BRIEFING_END
-from limbica.domain.text import digest
 from limbica.operations.core.arguments import Flag, OptionalId, WorkingProject
 from limbica.operations.core.audience import audience_if_any
 from limbica.operations.core.mind import Mind
@@ -16,6 +15,7 @@ from limbica.operations.reminders.sections import Gatherer
 from limbica.store import activity, entities
 from limbica.store.activity import Entry, HostSession
 from limbica.store.database import Transaction
+from limbica.text import digest
 
 if TYPE_CHECKING:
     from limbica.types import Briefing

@@ -6,12 +6,12 @@ from limbica.domain import fading
 from limbica.domain.briefing import NOTICE
 from limbica.domain.injected import REMINDERS_BEGIN, REMINDERS_END, defuse
 from limbica.domain.records import Memory
-from limbica.domain.text import digest, one_line
 from limbica.domain.times import local_day, to_iso
 from limbica.operations.core.mind import Mind
 from limbica.store import activity, traces
 from limbica.store.activity import Entry, HostSession
 from limbica.store.database import Transaction
+from limbica.text import digest, one_line
 
 if TYPE_CHECKING:
     from limbica.types import Reminder

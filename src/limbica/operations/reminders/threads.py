@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from limbica.domain.errors import InvalidInputError
 from limbica.domain.filters import Filters
-from limbica.domain.lazy import cached_property
 from limbica.domain.records import Memory
 from limbica.domain.times import DAY, to_iso
+from limbica.lazy import cached_property
 from limbica.operations.core.arguments import Flag, Id
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
@@ -75,7 +75,7 @@ def open_threads(tx: Transaction, filters: Filters) -> list[Thread]:
 
 
 def same_work(first: Memory, second: Memory) -> bool:
-    from limbica.retrieval.updates import Claims
+    from limbica.language.updates import Claims
 
     mine, theirs = (Claims(one.headline).work for one in (first, second))
     return len(mine & theirs) >= max(2, min(len(mine), len(theirs)) / 2)
@@ -101,8 +101,8 @@ class OpenThreads:
         earlier = [one for one in self._threads if one.memory.date <= at and one.memory.id != but]
         if not earlier:
             return
-        from limbica.domain.learning.statements import says_done
-        from limbica.retrieval.updates import Claims, finishes
+        from limbica.language.learning.statements import says_done
+        from limbica.language.updates import Claims, finishes
 
         if done := " ".join(says_done(text)):
             for thread in earlier:

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from limbica.domain.messages import ASSISTANT, USER, ChatMessage
 from limbica.domain.projects import derived_project
 from limbica.domain.records import Json, Memory
-from limbica.domain.text import digest, one_line
+from limbica.domain.sessions.messages import ASSISTANT, USER, ChatMessage
 from limbica.operations.memory.message_writing import QUOTES
 from limbica.operations.memory.saving import new_memory, rewrite
 from limbica.operations.traces.experiences import insert_trace, trace_fields
 from limbica.store import episodes, links, memories, messages
 from limbica.store.database import Transaction
+from limbica.text import digest, one_line
 
 if TYPE_CHECKING:
-    from limbica.domain.episodes import Episode
+    from limbica.domain.sessions.episodes import Episode
 
 _LOOK_BACK = 60  # An error may have been met so many messages before those that are new.
 _READ_CHARACTERS = 200_000
@@ -40,7 +40,9 @@ class _Draft(NamedTuple):
 
 def trace_new_messages(tx: Transaction, conversation: Memory, numbers: Sequence[int]) -> None:
     """Leave the traces of these messages, and bring up to date an episode that they go on with."""
-    from limbica.domain.episodes import find_episodes  # Short commands do without its patterns.
+    from limbica.domain.sessions.episodes import (
+        find_episodes,  # Short commands do without its patterns.
+    )
 
     new = messages.numbered(tx, conversation.seq, list(set(numbers)), _READ_CHARACTERS)
     earlier = messages.before(tx, conversation.seq, new[0].start, _LOOK_BACK, _READ_CHARACTERS)
@@ -72,7 +74,7 @@ def _save(tx: Transaction, conversation: Memory, draft: _Draft) -> None:
 
 
 def _of_episode(episode: "Episode") -> _Draft:
-    from limbica.domain.error_signatures import signature_of
+    from limbica.domain.sessions.errors import signature_of
 
     error, tried = episode.errors[0], episode.tried[-_TRIES_SHOWN:]
     opening = f"`{one_line(episode.command, 120)}` failed" if episode.command else "We met an error"
@@ -94,7 +96,7 @@ def _of_episode(episode: "Episode") -> _Draft:
 
 
 def _moments(said: Sequence[ChatMessage]) -> Iterator[_Draft]:
-    from limbica.models.detector.situations import find_moving
+    from limbica.language.situations import find_moving
 
     for message in said:
         if message.role == USER and message.trusted and (found := find_moving(message.text)):

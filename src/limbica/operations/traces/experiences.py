@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 from limbica.domain import fading
 from limbica.domain.fading import ORDINARY_INTENSITY, Use
-from limbica.domain.mood import mood_at
-from limbica.domain.mood_words import SETTLED, dominant_emotion
+from limbica.domain.mood.dynamics import mood_at
+from limbica.domain.mood.words import SETTLED, dominant_emotion
 from limbica.domain.records import Json, Memory
 from limbica.domain.times import to_iso
 from limbica.operations.core.arguments import (

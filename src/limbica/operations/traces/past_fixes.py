@@ -14,7 +14,7 @@ _MOST_LINES = 60
 
 def episodes_of(tx: Transaction, lines: Sequence[str]) -> list[Memory]:
     """The episodes whose error one of these lines reports, the latest first."""
-    from limbica.domain.error_signatures import signature_of, words_of
+    from limbica.domain.sessions.errors import signature_of, words_of
 
     lines = lines[:_MOST_LINES]
     words = {word for line in lines for word in words_of(line)}

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, NamedTuple, cast
 
 from limbica.domain import fading, recall
-from limbica.domain.emotions import emotions_in, find_emotion
 from limbica.domain.fading import Use
 from limbica.domain.filters import Filters
+from limbica.domain.mood.emotions import emotions_in, find_emotion
 from limbica.domain.projects import Audience
 from limbica.domain.recall import Scores
 from limbica.domain.records import Json, Memory
-from limbica.domain.text import one_line
 from limbica.domain.times import local_day
 from limbica.operations.core.arguments import FRACTION, Limit, OptionalName, OptionalQuery, Query
 from limbica.operations.core.audience import audience_if_any
@@ -24,6 +23,7 @@ from limbica.operations.mood import feelings
 from limbica.operations.traces.experiences import feeling_at
 from limbica.store import embedding_queue, links, memories, traces
 from limbica.store.database import Transaction
+from limbica.text import one_line
 
 if TYPE_CHECKING:
     from limbica.types import Recall, RecallScores, Resonance, ResonatingTrace
@@ -144,8 +144,8 @@ def _meanings(mind: Mind, cue: str, told: Audience | None) -> dict[int, float]:
 
 
 def _terms(text: str) -> set[int]:
-    from limbica.retrieval.query import STOP_WORDS
-    from limbica.retrieval.terms import fold, word_terms, words
+    from limbica.language.query import STOP_WORDS
+    from limbica.language.terms import fold, word_terms, words
 
     return {
         term for word in words(text) if fold(word) not in STOP_WORDS for term in word_terms(word)

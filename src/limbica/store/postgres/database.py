@@ -9,13 +9,13 @@ from psycopg import errors
 from psycopg.pq import TransactionStatus
 
 from limbica.domain.errors import ConflictError, StoreError, TooLargeError
-from limbica.domain.text import one_line
 from limbica.store import schema
 from limbica.store.database import BROKEN_CONSTRAINT, NO_ENTITY, Database, Transaction
 from limbica.store.postgres import dialect
 from limbica.store.postgres.connection import WatchedConnection, connection_string
 from limbica.store.postgres.migration import READ_VERSION, migrate, vector_type
 from limbica.store.postgres.transaction import PostgresTransaction
+from limbica.text import one_line
 
 _IDLE_CONNECTIONS = 32
 _PREPARE_AFTER_USES = 5

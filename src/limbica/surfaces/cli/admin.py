@@ -9,11 +9,11 @@ from limbica.domain.access import Grant
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import NotFoundError
 from limbica.domain.records import Json
-from limbica.domain.text import counted, listed
 from limbica.domain.times import local_time
 from limbica.operations.memory import timezone
 from limbica.surfaces.cli import common
 from limbica.surfaces.cli.common import current_app, dim, json_option, show
+from limbica.text import counted, listed
 
 
 @click.group()

@@ -8,9 +8,9 @@ import click
 
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.text import counted
 from limbica.surfaces.cli.common import current_app, json_option, show
 from limbica.surfaces.cli.progress import embed_backlog
+from limbica.text import counted
 
 
 @click.command()

@@ -7,13 +7,13 @@ import click
 
 from limbica.domain import limits
 from limbica.domain.records import KINDS, Json
-from limbica.domain.text import counted, one_line
 from limbica.operations.memory.conversations import get_conversation
 from limbica.operations.memory.reading import get_memory
 from limbica.operations.memory.statistics import get_stats, list_latest
 from limbica.surfaces.cli import common, layout
 from limbica.surfaces.cli.common import dim, json_option, show
 from limbica.surfaces.cli.layout import Record
+from limbica.text import counted, one_line
 
 if TYPE_CHECKING:
     from limbica.types import Stats

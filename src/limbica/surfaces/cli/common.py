@@ -7,12 +7,12 @@ from typing import TypeVar
 
 import click
 
-from limbica.app import App
 from limbica.domain.errors import InvalidInputError, NotFoundError
 from limbica.domain.records import Json
 from limbica.domain.times import local_time
 from limbica.operations.core.caller import Caller
 from limbica.operations.core.registry import find_operation
+from limbica.runtime.app import App
 
 Result = TypeVar("Result")
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import click
 
-from limbica.app import App, system_clock
 from limbica.domain.entities import EntityName
 from limbica.domain.records import Json
 from limbica.domain.times import DAY, HOUR, MINUTE, to_iso
 from limbica.operations.memory.embedding import embed_pending
 from limbica.operations.memory.profile import get_profile
 from limbica.operations.traces.dreams import dream
+from limbica.runtime.app import App, system_clock
 from limbica.surfaces.cli.common import current_app
 from limbica.surfaces.cli.demo_sessions import live, sessions_by_day
 

@@ -4,14 +4,14 @@ import tomllib
 from collections.abc import Callable
 from pathlib import Path
 
-from limbica.domain.messages import ASSISTANT, USER
 from limbica.domain.records import Json
-from limbica.domain.text import digest
+from limbica.domain.sessions.messages import ASSISTANT, USER
 from limbica.operations.core.caller import Caller
-from limbica.operations.ingest.imports import import_memories
+from limbica.operations.intake.imports import import_memories
 from limbica.operations.memory.embedding import embed_pending
 from limbica.operations.reminders.reminding import get_reminders
 from limbica.operations.reminders.startup import get_startup
+from limbica.text import digest
 
 
 def sessions_by_day() -> dict[int, Json]:

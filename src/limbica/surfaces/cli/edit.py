@@ -9,7 +9,6 @@ import click
 
 from limbica.domain.errors import InvalidInputError, LimbicaError
 from limbica.domain.records import KINDS, SEARCHABLE_TYPES, Json
-from limbica.domain.text import listed
 from limbica.domain.times import find_zone
 from limbica.files import front_matter
 from limbica.files.text import read_text
@@ -21,6 +20,7 @@ from limbica.operations.traces.experiences import reconsolidate_trace
 from limbica.surfaces.cli import common
 from limbica.surfaces.cli.browse import whole_conversation
 from limbica.surfaces.cli.common import json_option, show
+from limbica.text import listed
 
 _LISTS = ("tags", "open_threads")
 

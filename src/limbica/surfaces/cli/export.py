@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from limbica.domain.text import counted, listed
 from limbica.ingest import exporting
 from limbica.surfaces.cli import common, layout
 from limbica.surfaces.cli.common import json_option, show, tell
+from limbica.text import counted, listed
 
 _NAMED = 5
 

@@ -5,17 +5,17 @@ from itertools import accumulate
 
 import click
 
-from limbica.app import App
 from limbica.domain.errors import LimbicaError
-from limbica.domain.text import counted, one_line
 from limbica.hosts.adapter import Host
 from limbica.hosts.install.records import Install
 from limbica.ingest.importing import PURPOSE, Importer
 from limbica.ingest.readers.messages import Reading
 from limbica.ingest.sources import Files
 from limbica.operations.reminders.review import get_learned
+from limbica.runtime.app import App
 from limbica.surfaces.cli import common, layout
 from limbica.surfaces.cli.progress import progress_bar
+from limbica.text import counted, one_line
 
 _BYTES_AT_ONCE = 30 * 2**20  # Some seconds' reading. Background capture takes the rest.
 _EXAMPLES = 3

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import click
 
-from limbica.app import App
 from limbica.data_folder import make_private_folder
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.text import listed
 from limbica.files.atomic import locked
 from limbica.operations.core.arguments import NAME
 from limbica.operations.memory.projects import claim_project, end_privacy
 from limbica.projects import absolute
 from limbica.projects.folder_rules import RULES_FILE, FolderRule, nearest, read_rules, write_rules
+from limbica.runtime.app import App
 from limbica.surfaces.cli import common
+from limbica.text import listed
 
 _REPOSITORIES_BELOW = ("*/.git", "*/*/.git", "*/*/*/.git")
 

@@ -6,11 +6,11 @@ import click
 
 from limbica.domain.errors import InvalidInputError
 from limbica.domain.records import KINDS, Json
-from limbica.domain.text import counted, listed, one_line
 from limbica.operations.core.caller import Caller
 from limbica.operations.memory.forgetting_about import find_about, release_found
 from limbica.operations.memory.reading import get_memory
 from limbica.surfaces.cli import common
+from limbica.text import counted, listed, one_line
 
 if TYPE_CHECKING:
     from limbica.types import ReleasedFound

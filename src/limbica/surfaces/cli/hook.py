@@ -2,7 +2,7 @@
 
 import click
 
-from limbica.surfaces.thin.hook import run_hook
+from limbica.surfaces.entry.hook import run_hook
 
 
 @click.group()

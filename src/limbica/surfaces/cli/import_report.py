@@ -3,7 +3,7 @@
 from collections import Counter
 
 from limbica.domain.records import Json
-from limbica.domain.text import counted, listed
+from limbica.text import counted, listed
 
 _STORED = {"conversations": "new conversation", "grown": "grown conversation", "notes": "note"}
 _LEFT_OUT = {

@@ -8,19 +8,19 @@ from pathlib import Path
 
 import click
 
-from limbica.app import App
 from limbica.data_folder import make_private_folder
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import InvalidInputError, NotFoundError, UnavailableError
-from limbica.domain.text import counted
 from limbica.hosts.adapter import Host, Request, path_in
 from limbica.hosts.install import history
 from limbica.hosts.install.installer import plan_install, plan_uninstall
 from limbica.hosts.install.records import Install, list_installs, read_install
 from limbica.hosts.registry import HOSTS, host_named
 from limbica.operations.mood.state_file import get_mood_view
+from limbica.runtime.app import App
 from limbica.settings import Settings, load_settings, variable_of
 from limbica.surfaces.cli import common
+from limbica.text import counted
 
 # Other programs' variables that an install needs again, to find the model's cache.
 _BORROWED = ("HF_HOME", "HF_HUB_CACHE", "XDG_CACHE_HOME")

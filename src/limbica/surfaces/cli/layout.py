@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from limbica.domain.records import KINDS
-from limbica.domain.text import one_line
 from limbica.surfaces.cli.common import dim
+from limbica.text import one_line
 
 Record = Mapping[str, Any]
 

@@ -10,10 +10,10 @@ import click
 
 from limbica import __version__
 from limbica.domain.errors import LimbicaError
-from limbica.domain.text import one_line
+from limbica.text import one_line
 
 if TYPE_CHECKING:
-    from limbica.app import App
+    from limbica.runtime.app import App
 
 # Name: module and attribute, in the order that --help lists them.
 _COMMANDS = {

@@ -5,8 +5,8 @@ import sys
 
 import click
 
-from limbica.app import App
-from limbica.surfaces.thin.lines import claim_stdout
+from limbica.runtime.app import App
+from limbica.surfaces.entry.lines import claim_stdout
 
 
 @click.command()

@@ -9,7 +9,6 @@ import click
 from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError, TooLargeError
 from limbica.domain.records import Json
-from limbica.domain.text import counted, one_line
 from limbica.operations.core.registry import all_operations
 from limbica.operations.memory.notes import add_moment
 from limbica.operations.memory.search import search_memories
@@ -18,6 +17,7 @@ from limbica.operations.traces import dreams
 from limbica.operations.traces.recall import ecphoric_recall
 from limbica.surfaces.cli import common, layout
 from limbica.surfaces.cli.common import dim, entity_time, json_option, show
+from limbica.text import counted, one_line
 
 if TYPE_CHECKING:
     from limbica.types import Moment, SearchItem, SearchResult

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from limbica.domain.mood_display import TITLES, bar, read_intensity, sparkline, two_places
-from limbica.domain.text import one_line
+from limbica.domain.mood.display import TITLES, bar, read_intensity, sparkline, two_places
 from limbica.operations.mood import feelings
 from limbica.operations.mood.feelings import get_mood
 from limbica.operations.mood.history import get_mood_history
 from limbica.surfaces.cli import common
 from limbica.surfaces.cli.common import dim, entity_time, json_option, show
+from limbica.text import one_line
 
 if TYPE_CHECKING:
     from limbica.types import Mood, RecordedFeeling

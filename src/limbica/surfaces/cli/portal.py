@@ -5,10 +5,10 @@ import webbrowser
 
 import click
 
-from limbica.app import App
 from limbica.data_folder import make_private_folder
 from limbica.domain.errors import UnavailableError
 from limbica.jobs.detached import start_detached
+from limbica.runtime.app import App
 from limbica.surfaces.cli.common import current_app, dim
 from limbica.surfaces.cli.serve import DEFAULT_PORT
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from limbica.app import App
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import UnavailableError
 from limbica.operations.memory.embedding import embed_pending
 from limbica.operations.memory.overview import get_overview
+from limbica.runtime.app import App
 from limbica.surfaces.cli.common import tell
 
 if TYPE_CHECKING:

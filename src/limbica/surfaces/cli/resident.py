@@ -4,14 +4,14 @@ import sys
 
 import click
 
-from limbica.app import STORE_FILE
 from limbica.domain.records import Json
-from limbica.domain.text import counted
 from limbica.domain.times import local_time
 from limbica.operations.memory.overview import get_overview
-from limbica.resident import client
+from limbica.runtime.app import STORE_FILE
+from limbica.runtime.resident import client
 from limbica.surfaces.cli.common import current_app, json_option, show
 from limbica.surfaces.cli.doctor.findings import without_secrets
+from limbica.text import counted
 
 
 @click.command()
@@ -37,7 +37,7 @@ def stop(as_json: bool) -> None:
     """End the resident process. The next client that needs one starts it again."""
     pid = None
     if sys.platform != "win32":
-        from limbica.resident import lifetime
+        from limbica.runtime.resident import lifetime
 
         pid = lifetime.stop(current_app().settings.home)
     words = f"Stopped the resident process {pid}." if pid else "No resident process is running."

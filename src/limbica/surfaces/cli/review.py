@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from limbica.domain.text import one_line
 from limbica.operations.memory.updates import update_memory
 from limbica.operations.reminders.review import get_activity, get_learned
 from limbica.operations.reminders.threads import close_thread
@@ -13,6 +12,7 @@ from limbica.surfaces.cli import common, layout
 from limbica.surfaces.cli.browse import limit_option, listing, marks, pages
 from limbica.surfaces.cli.common import dim, json_option, show
 from limbica.surfaces.cli.layout import Record
+from limbica.text import one_line
 
 _EVENTS = {"briefing": "Briefed", "reminder": "Reminded", "learned": "Learned"}
 _NOTHING_LEARNED = (

@@ -11,10 +11,10 @@ from contextlib import ExitStack, suppress
 
 import click
 
-from limbica.app import App
 from limbica.domain.access import Grant
 from limbica.domain.errors import UnavailableError
 from limbica.domain.times import MINUTE
+from limbica.runtime.app import App
 from limbica.settings import load_settings
 
 DEFAULT_PORT = 8737

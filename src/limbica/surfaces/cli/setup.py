@@ -6,10 +6,10 @@ import shlex
 import click
 
 from limbica.domain.errors import StoreError, UnavailableError
-from limbica.domain.text import one_line
 from limbica.operations.memory.embedding import embed_pending
 from limbica.surfaces.cli.common import caller, current_app, dim
 from limbica.surfaces.own_command import own_command
+from limbica.text import one_line
 
 
 @click.command()

@@ -11,9 +11,7 @@ from typing import Any
 
 import click
 
-from limbica.app import App
 from limbica.domain.records import Json
-from limbica.domain.text import counted, listed
 from limbica.files.text import as_text
 from limbica.hosts.install.records import Install
 from limbica.hosts.installed_transcripts import transcripts_of
@@ -25,9 +23,11 @@ from limbica.ingest.readers.notes import is_dream_log, is_memory_file
 from limbica.ingest.routing import IGNORED
 from limbica.ingest.sources import Files, files_in
 from limbica.jobs import capture as capturing
+from limbica.runtime.app import App
 from limbica.surfaces.cli import import_report
 from limbica.surfaces.cli.common import current_app, dim, entity_time, json_option, show, tell
 from limbica.surfaces.cli.progress import embed_backlog, progress_bar
+from limbica.text import counted, listed
 
 _EVENTS_SHOWN = _NOTICES_SHOWN = 20
 _UNKNOWN_SHOWN = 5

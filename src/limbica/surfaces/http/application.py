@@ -16,9 +16,9 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from limbica import __version__
-from limbica.app import App
 from limbica.domain import pacing
 from limbica.domain.errors import InvalidInputError, LimbicaError
+from limbica.runtime.app import App
 from limbica.surfaces import portal
 from limbica.surfaces.http import (
     administration,

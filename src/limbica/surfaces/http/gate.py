@@ -12,10 +12,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from limbica.app import App
 from limbica.domain.access import Grant
 from limbica.domain.errors import ForbiddenError, LimbicaError, UnauthorizedError
 from limbica.operations.admin import access, oauth
+from limbica.runtime.app import App
 from limbica.surfaces.http.messages import refusal
 from limbica.surfaces.http.oauth import endpoints
 from limbica.surfaces.http.oauth.issuer import loopback_issuer, public_issuer

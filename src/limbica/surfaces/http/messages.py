@@ -8,7 +8,6 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from limbica.app import App
 from limbica.domain import limits
 from limbica.domain.access import Grant
 from limbica.domain.entities import EntityName
@@ -21,6 +20,7 @@ from limbica.domain.errors import (
     TooLargeError,
 )
 from limbica.domain.records import Json
+from limbica.runtime.app import App
 from limbica.surfaces.http.fairness import Lane, Lanes
 from limbica.surfaces.http.oauth.issuer import Issuer
 from limbica.surfaces.http.pages import error_page, wants_page

@@ -12,8 +12,8 @@ from operator import attrgetter
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from limbica.app import App
 from limbica.operations.core.index_cache import IndexCache
+from limbica.runtime.app import App
 from limbica.surfaces.http.fairness import LANES, Lanes
 
 _log = logging.getLogger("limbica.http")

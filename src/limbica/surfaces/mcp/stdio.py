@@ -15,17 +15,17 @@ import anyio
 import anyio.to_thread
 from mcp.server.stdio import stdio_server
 
-from limbica.app import App
 from limbica.domain import pacing
 from limbica.domain.records import Call, Json
-from limbica.domain.text import clean
 from limbica.hosts.install.records import INSTALL_VARIABLE
 from limbica.hosts.registry import HOSTS, host_named
 from limbica.jobs.capture import start_in_background
 from limbica.operations.core.idempotency import is_atomic
-from limbica.resident.channel import Channel
+from limbica.runtime.app import App
+from limbica.runtime.resident.channel import Channel
+from limbica.surfaces.entry.lines import read_request
 from limbica.surfaces.mcp.server import Context, build_server
-from limbica.surfaces.thin.lines import read_request
+from limbica.text import clean
 
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 

@@ -3,8 +3,8 @@
 import os
 from typing import Any, Self
 
-from limbica.app import App
 from limbica.domain.records import Json
+from limbica.runtime.app import App
 from limbica.surfaces.python.methods import AsyncMethods, Methods
 
 

@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from datetime import UTC
 from functools import partial
 
-from limbica.app import App
 from limbica.domain import pacing
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import LimbicaError
@@ -16,9 +15,10 @@ from limbica.domain.times import reader_zone
 from limbica.jobs import background
 from limbica.jobs.priority import lower_thread_priority
 from limbica.operations.core.mind import Services
-from limbica.pool import Pool
-from limbica.resident import address
-from limbica.resident.channel import NOTICE, Channel, encode
+from limbica.runtime.app import App
+from limbica.runtime.pool import Pool
+from limbica.runtime.resident import address
+from limbica.runtime.resident.channel import NOTICE, Channel, encode
 from limbica.settings import Settings, load_settings
 from limbica.surfaces.resident.streams import Sink, redirected
 

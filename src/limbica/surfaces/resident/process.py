@@ -17,11 +17,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from limbica import __version__
-from limbica.app import STORE_FILE
 from limbica.domain.records import Json
 from limbica.domain.times import SECOND, to_iso
-from limbica.resident import address
-from limbica.resident.channel import Channel
+from limbica.runtime.app import STORE_FILE
+from limbica.runtime.resident import address
+from limbica.runtime.resident.channel import Channel
 from limbica.surfaces.resident import streams
 from limbica.surfaces.resident.clients import Clients
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from importlib import import_module
 
-from limbica.app import App
 from limbica.hosts.install.records import Install
 from limbica.hosts.openclaw.skill import SCRIPTS
+from limbica.runtime.app import App
 from limbica.surfaces.skill.script import Script, read_arguments, usage
 
 _TRANSCRIPT_SCRIPTS = ("preprocess-emotions", "encode-pipeline", "update-watermark")

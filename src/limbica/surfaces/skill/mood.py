@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from limbica.domain.errors import ConflictError, InvalidInputError
 from limbica.domain.injected import defuse
-from limbica.domain.mood_display import (
+from limbica.domain.mood.display import (
     TITLES,
     as_number,
     bar,
@@ -17,14 +17,14 @@ from limbica.domain.mood_display import (
     read_intensity,
     two_places,
 )
-from limbica.domain.mood_words import dominant_emotion
-from limbica.domain.redaction import conceal
-from limbica.domain.text import one_line
+from limbica.domain.mood.words import dominant_emotion
 from limbica.hosts.openclaw.workspace import logs, pages, state_file, sync
 from limbica.hosts.openclaw.workspace.bound import BoundWorkspace
 from limbica.operations.mood.feelings import adjust_mood, feel
 from limbica.operations.mood.state_file import get_mood_view, top_up_decay
+from limbica.redaction import conceal
 from limbica.surfaces.skill.script import Script, misuse
+from limbica.text import one_line
 
 if TYPE_CHECKING:
     from limbica.types import MoodChange, MoodView

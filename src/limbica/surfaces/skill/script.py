@@ -5,11 +5,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from limbica.app import App
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.text import one_line
 from limbica.hosts.install.records import Install
 from limbica.hosts.openclaw.skill import SCRIPTS
+from limbica.runtime.app import App
+from limbica.text import one_line
 
 _TAKE_WORDS = ("load-emotion", "log-event")
 

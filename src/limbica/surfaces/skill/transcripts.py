@@ -6,13 +6,10 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
-from limbica.domain.appraisal import APPRAISALS
 from limbica.domain.errors import InvalidInputError, NotFoundError
-from limbica.domain.forget_markers import REQUEST_MARKER
-from limbica.domain.forget_requests import asks_to_forget
+from limbica.domain.mood.appraisal import APPRAISALS
 from limbica.domain.records import Json
-from limbica.domain.redaction import conceal
-from limbica.domain.text import counted, one_line
+from limbica.domain.sessions.forget_markers import REQUEST_MARKER
 from limbica.files.atomic import PRIVATE, replace
 from limbica.files.text import open_text
 from limbica.hosts.install.records import Install
@@ -24,7 +21,10 @@ from limbica.ingest.feeling import PURPOSE, Encoder
 from limbica.ingest.readers.json_lines import parse_row
 from limbica.ingest.readers.messages import USER, Message
 from limbica.ingest.sources import Files
+from limbica.language.forget_requests import asks_to_forget
+from limbica.redaction import conceal
 from limbica.surfaces.skill.script import Script, misuse
+from limbica.text import counted, one_line
 
 _SIGNALS = "memory/emotional-signals.jsonl"
 _PENDING = "memory/pending-emotions.json"

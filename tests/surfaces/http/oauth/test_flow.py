@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from limbica.app import system_clock
 from limbica.domain.errors import InvalidInputError
 from limbica.operations.admin import oauth
+from limbica.runtime.app import system_clock
 from limbica.surfaces.http import build_application
 from limbica.surfaces.http.oauth.endpoints import REGISTRATIONS_PER_ADDRESS
 from tests.support.agent import Agent

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from limbica.domain.records import Json
-from limbica.domain.text import counted, listed
 from limbica.domain.times import to_iso
 from limbica.files import atomic
 from limbica.hosts.install.records import Install
@@ -17,6 +16,7 @@ from limbica.hosts.openclaw.workspace.bound import (
 from limbica.operations.core.caller import Caller
 from limbica.operations.mood.feelings_log import adopt_feelings
 from limbica.operations.mood.state_file import get_mood_view, revise_mood
+from limbica.text import counted, listed
 
 KEPT = "before-limbica"
 

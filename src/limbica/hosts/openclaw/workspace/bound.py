@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from limbica.domain.errors import ConflictError, LimbicaError
 from limbica.domain.records import Json
-from limbica.domain.text import listed
 from limbica.domain.times import to_iso
 from limbica.files import atomic
 from limbica.hosts.install.records import Install
@@ -17,6 +16,7 @@ from limbica.hosts.openclaw.workspace import logs, pages, state_file
 from limbica.operations.core.caller import Caller
 from limbica.operations.mood.feelings_log import adopt_feelings
 from limbica.operations.mood.state_file import get_mood_view, revise_mood
+from limbica.text import listed
 
 if TYPE_CHECKING:
     from limbica.types import MoodView

@@ -12,9 +12,8 @@ from jinja2 import Environment, StrictUndefined
 
 from limbica.domain import limits
 from limbica.domain.errors import LimbicaError
-from limbica.domain.mood_display import TITLES, as_number
+from limbica.domain.mood.display import TITLES, as_number
 from limbica.domain.records import Json
-from limbica.domain.text import clean, one_line
 from limbica.domain.times import find_zone, parse_time
 from limbica.files import atomic
 from limbica.files.text import read_text
@@ -26,6 +25,7 @@ from limbica.operations.memory.lists import list_memories
 from limbica.operations.mood.feelings import get_mood
 from limbica.operations.mood.history import get_mood_history
 from limbica.operations.mood.state_file import get_mood_view
+from limbica.text import clean, one_line
 
 if TYPE_CHECKING:
     from limbica.types import MoodHistory

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from limbica.domain.errors import LimbicaError
-from limbica.domain.text import one_line
 from limbica.files.text import read_text
+from limbica.text import one_line
 
 _AVATAR_BYTES = 4 * 2**20
 _LABELLED = re.compile(

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from limbica.domain import limits
-from limbica.domain.mood_display import as_number
+from limbica.domain.mood.display import as_number
 from limbica.domain.records import Json
-from limbica.domain.text import clean, one_line
 from limbica.domain.times import SECOND, to_iso
 from limbica.files import atomic
 from limbica.files.text import decode
 from limbica.operations.core.caller import Caller
 from limbica.operations.mood.feelings_log import match_feelings
+from limbica.text import clean, one_line
 
 if TYPE_CHECKING:
     from limbica.types import FeelingMatch, MoodEvent

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from limbica.domain.injected import BLOCK_BEGIN, BLOCK_END
-from limbica.domain.mood_display import TITLES, two_places
-from limbica.domain.text import one_line
+from limbica.domain.mood.display import TITLES, two_places
 from limbica.domain.times import local_time
 from limbica.files import atomic
+from limbica.text import one_line
 
 if TYPE_CHECKING:
     from limbica.types import MoodView

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from limbica.domain.errors import ConflictError, InvalidInputError
-from limbica.domain.mood import BASELINE, DECAY_RATE, Dimensions
-from limbica.domain.mood_display import as_number, find_dimension
+from limbica.domain.mood.display import as_number, find_dimension
+from limbica.domain.mood.dynamics import BASELINE, DECAY_RATE, Dimensions
 from limbica.domain.records import Json
 from limbica.files import atomic
 from limbica.files.text import decode

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from limbica.domain.errors import UnavailableError
 from limbica.domain.filters import Filters
 from limbica.domain.records import Memory
-from limbica.domain.redaction import redact
-from limbica.domain.text import clean, one_line
+from limbica.language.relations import Wording, are_opposed
 from limbica.models.llm import without_reasoning
 from limbica.operations.core.mind import Mind
 from limbica.operations.memory.saving import insert, new_memory, rewrite
@@ -21,10 +20,11 @@ from limbica.operations.traces.wisdom import (
     wisdom_fields,
     with_distilled_summary,
 )
+from limbica.redaction import redact
 from limbica.retrieval.lessons import Pool
-from limbica.retrieval.relations import Wording, are_opposed
 from limbica.store import links, memories
 from limbica.store.database import Transaction
+from limbica.text import clean, one_line
 
 _INSIGHTS = Filters(("insight",), include_superseded=False)
 _WISDOM = Filters(("wisdom",), include_superseded=False)

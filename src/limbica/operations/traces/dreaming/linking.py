@@ -7,11 +7,11 @@ from limbica.domain import limits
 from limbica.domain.fading import ANCHORING_LINKS
 from limbica.domain.filters import Filters
 from limbica.domain.records import SEARCHABLE_TYPES, Memory
+from limbica.language import relations
+from limbica.language.relations import Wording
 from limbica.operations.memory.saving import DREAM_TAGS
 from limbica.operations.memory.search import nearest_to_memories
 from limbica.operations.traces.dreaming.run import DreamRun
-from limbica.retrieval import relations
-from limbica.retrieval.relations import Wording
 from limbica.store import links, memories, sites
 from limbica.store.database import Transaction
 from limbica.store.links import Link

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from limbica.domain.filters import Filters
 from limbica.domain.records import Memory
+from limbica.language.query import STOP_WORDS
+from limbica.language.terms import fold, word_terms, words
 from limbica.operations.memory.saving import insert, new_memory
 from limbica.operations.reminders.learning import REPEATED_IN
 from limbica.operations.traces.dreaming.run import DreamRun
@@ -14,8 +16,6 @@ from limbica.operations.traces.wisdom import (
     wisdom_fields,
     with_distilled_summary,
 )
-from limbica.retrieval.query import STOP_WORDS
-from limbica.retrieval.terms import fold, word_terms, words
 from limbica.store import links, memories
 from limbica.store.database import Transaction
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import click
 
-from limbica.app import App
-from limbica.domain.text import counted
+from limbica.runtime.app import App
 from limbica.surfaces.cli import common
 from limbica.surfaces.cli.doctor import flows, installs, machine, privacy, store
 from limbica.surfaces.cli.doctor.findings import Finding
+from limbica.text import counted
 
 _COLOURS = {"ok": "green", "mended": "cyan", "note": "yellow", "problem": "red"}
 

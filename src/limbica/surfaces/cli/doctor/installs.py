@@ -3,10 +3,8 @@
 import shlex
 from collections.abc import Iterator
 
-from limbica.app import App
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import LimbicaError
-from limbica.domain.text import one_line
 from limbica.files import atomic
 from limbica.files.text import decode
 from limbica.hosts import hook_failures
@@ -16,7 +14,9 @@ from limbica.hosts.install.plan import Plan
 from limbica.hosts.install.records import Install, install_names, read_install
 from limbica.hosts.registry import host_named
 from limbica.jobs.capture import LOG_FILE
+from limbica.runtime.app import App
 from limbica.surfaces.cli.doctor.findings import Finding, without_secrets
+from limbica.text import one_line
 
 
 def check(app: App) -> Iterator[Finding]:

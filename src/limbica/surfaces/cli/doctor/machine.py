@@ -7,9 +7,9 @@ import stat
 import tempfile
 from pathlib import Path
 
-from limbica.app import STORE_FILE
 from limbica.domain.errors import UnavailableError
 from limbica.models import local_files
+from limbica.runtime.app import STORE_FILE
 from limbica.settings import Settings
 from limbica.surfaces.cli.doctor.findings import Finding
 

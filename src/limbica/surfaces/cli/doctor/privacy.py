@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from limbica.app import App
 from limbica.domain.errors import LimbicaError
-from limbica.domain.text import counted
 from limbica.operations.memory.projects import get_name_clashes
 from limbica.operations.memory.redacting import redact_stored
 from limbica.projects.folder_rules import read_rules
+from limbica.runtime.app import App
 from limbica.surfaces.cli import common
 from limbica.surfaces.cli.doctor.findings import Finding
+from limbica.text import counted
 
 if TYPE_CHECKING:
     from limbica.types import Redactions

@@ -6,15 +6,15 @@ from contextlib import suppress
 from datetime import UTC
 from typing import TYPE_CHECKING
 
-from limbica.app import STORE_FILE, App
 from limbica.domain.errors import DamagedStoreError, LimbicaError, StoreError
-from limbica.domain.text import counted, one_line
 from limbica.domain.times import MINUTE, parse_time, to_iso
 from limbica.files.atomic import unused_name
 from limbica.operations.memory.health import check_health, rebuild_derived
+from limbica.runtime.app import STORE_FILE, App
 from limbica.settings import Settings
 from limbica.surfaces.cli.doctor.findings import Finding, without_secrets
 from limbica.surfaces.cli.progress import embed_backlog
+from limbica.text import counted, one_line
 
 if TYPE_CHECKING:
     from limbica.types import Health

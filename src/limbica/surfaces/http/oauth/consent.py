@@ -11,11 +11,11 @@ from starlette.concurrency import run_in_threadpool
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import InvalidInputError
 from limbica.domain.records import Json
-from limbica.domain.text import clean, one_line
 from limbica.operations.admin import oauth
 from limbica.operations.core.rules import FlagRule, MappingRule, TextRule
 from limbica.surfaces.http.messages import app_of, grant_of, issuer_of, read_object
 from limbica.surfaces.http.oauth.provider import S256_CHALLENGE, RegisteredClient
+from limbica.text import clean, one_line
 
 _NAME_CHARACTERS = 80
 _ANSWER = MappingRule({"allow": FlagRule(), "entity": TextRule(200), "read_only": FlagRule()})

@@ -1,0 +1,1 @@
+"""Sessions with an assistant: their messages, errors and episodes."""

@@ -1,0 +1,64 @@
+"""What an assistant's command was for, so that two runs of it are known as tries at one thing."""
+
+import re
+
+from limbica.language.cues import Cue
+
+# These only look, and fail as a matter of course when there is nothing to see.
+_LOOKING = Cue(
+    r"\A(?:(?:grep|rg|ag|find|fd|ls|cat|head|tail|less|wc|which|type|test|\[|diff|cmp|stat|file|"
+    r"tree|pwd|cd|sleep|ps|pgrep|lsof|env|printenv|echo(?!.*>)|sed -n|awk|jq|du|df|true|false|"
+    r"git (?:status|log|diff|show|branch|blame|grep|ls-files)|(?:kubectl|docker) (?:get|ps|logs|"
+    r"describe))(?!\S)|.* --(?:help|version)\b)"
+)
+_OTHER_TOOL = Cue(
+    r"\A(?:[A-Z][A-Za-z]+|mcp__\S+|edit|write|read|apply_patch|replace|\w+_file)(?!\S)", 0
+)
+_SLIP = Cue(r"command not found|^Command aborted|interrupted by user|doesn't want to proceed")
+_TESTS = Cue(r"\b(?:py)?test\b|\b(?:jest|vitest|rspec|mocha)\b")
+_CHECKS = Cue(r"\b(?:(?:py)?test|jest|vitest|build|check|lint|tsc|mypy|ruff)\b")
+_SETTING_UP = re.compile(
+    r"(?:cd|source|export|\.) [^&;]*(?:&&|;) *|(?:\w+=\S* +|sudo |time |timeout \S+ )"
+)
+
+
+def core_of(command: str) -> str:
+    """Without what sets it up and what trims its output."""
+    while prefix := _SETTING_UP.match(command):
+        command = command[prefix.end() :]
+    return without_trimming(command)
+
+
+def without_trimming(command: str) -> str:
+    return re.split(r" \|\|? | 2>", command, maxsplit=1)[0].strip()
+
+
+def only_looks(command: str) -> bool:
+    return all(_LOOKING(core_of(part.strip())) for part in core_of(command).split("&&"))
+
+
+def is_everyday(command: str, error: str) -> bool:
+    """Whether a failure is part of ordinary work: a search, an edit that missed, or a typo."""
+    return only_looks(command) or _OTHER_TOOL(command) or _SLIP(error)
+
+
+def only_checks(command: str) -> bool:
+    return _CHECKS(" ".join(subject_of(command)[:3]))
+
+
+def subject_of(command: str) -> tuple[str, ...]:
+    """The program and what it works on, without flags and numbers."""
+    return tuple(w for w in core_of(command).split() if not w.startswith("-") and not w.isdigit())
+
+
+def does_the_same(command: str, failed: str) -> bool:
+    """Whether a command that succeeds shows that the one that failed is mended."""
+    if only_looks(command):
+        return False
+    # It may follow its own remedy, as in `rm -rf build && make`.
+    new, old = subject_of(command), subject_of(failed)
+    if old and old in (new, subject_of(command.rpartition("&&")[2].strip())):
+        return True
+    if _TESTS(failed):  # A wider run covers a narrower one, but not the other way round.
+        return bool(new) and new == old[: len(new)] and _TESTS(command)
+    return len(old) > 1 and new[: len(old)] == old and " -" in command

@@ -1,0 +1,1 @@
+"""All that reads prose. It knows no record and no store."""

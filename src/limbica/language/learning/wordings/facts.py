@@ -1,0 +1,76 @@
+"""Wordings of a fact about the user, their people or their work."""
+
+from limbica.language.cues import Cue
+from limbica.language.learning.wordings.shared import ADVERBS, START
+
+_RELATIVES = (
+    r"(?:wife|husband|partner|spouse|girlfriend|boyfriend|son|daughter|kids?|child(?:ren)?|baby|"
+    r"mother|mom|mum|father|dad|sister|brother|grand\w+|boss|manager|landlord|doctor|dentist|dog|"
+    r"cat)"
+)
+_EVENTS = (
+    r"(?:dentist|doctor|appointment|birthday|anniversary|deadline|flight|meeting|standup|release|"
+    r"launch|exam|interview|wedding|freeze|demo|review|surgery|trip|holiday)"
+)
+_DAY = (
+    r"(?:\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|"
+    r"nov|dec)"
+)
+
+PERSONAL_FACT = Cue(
+    rf"\b(?:I(?:'m| am)|(?:my {_RELATIVES}|he|she)(?: [\w,]+){{0,2}}(?: is|'s|"
+    rf" are)) (?:an? )?{ADVERBS}"
+    r"(?:strict |ethical )?(?:allergic|vegetarian|vegan|pescatarian|diabetic|coeliac|celiac|"
+    r"pregnant|(?:lactose|gluten)[ -]\w+|intolerant|colou?r[- ]?blind|dyslexic|deaf|left-handed|"
+    r"sober|turning \d)"
+    r"|\b(?:I|we)(?:'ve| have)? (?:now |just |recently )?(?:live in|moved to|work (?:at|for|as))\b"
+    r"|\bI(?:'m| am) (?:based in|from (?-i:[A-Z])|an? (?:\w+ ){0,2}(?:developer|engineer|scientist|"
+    r"designer|student|teacher|nurse|researcher|analyst|manager|freelancer|beginner|\w+ologist)\b)|"
+    r"\bI (?:don't|do not|only) work (?:on )?\w+days\b"
+    r"|\bI have (?:an? )?(?:\w+ ){0,2}(?:allergy|allergies|intolerance|asthma|diabetes|adhd|"
+    r"disease|sensitivity|kids|children)\b|\bI suffer from\b"
+    rf"|\bmy (?:{_RELATIVES}'s )?(?:name|birthday|address|time ?zone|e-?mail|username|handle|"
+    rf"blood type|shoe size|(?:work )?laptop|car|shell|editor|(?:first|native) language) is\b|"
+    rf"\bmy {_RELATIVES} (?:is (?:called|named)|lives|works)\b"
+)
+FACT = Cue(
+    rf"\b{_EVENTS}s?(?: \w+){{0,3}} (?:is|are|'s|got moved|(?:was |has |has been )?(?:moved|pushed|"
+    rf"rescheduled))(?: now| back| due| scheduled)? (?:on |at |to |for |every |"
+    rf"next )?(?:the )?{_DAY}"
+    rf"|{START}(?:(?:the|our|my) )?(?!(?:it|this|that|I|you|he|she|they|there|error|bug|problem|"
+    rf"issue|"
+    r"line|cursor)\b)[\w.-]+(?: [\w.-]+){0,2} (?:(?:has |have |got |was )?moved to [\w/~.]*\d|"
+    r"(?:is|are|runs?|listens?|lives?)(?: now| hosted| running| deployed)? (?:at|on|in) "
+    r"(?:\w+://|port \d|\d+\.\d+\.\d|[a-z]{2}-[a-z]+-\d|[\w-]+\.[\w-]+\.[a-z]{2,}))"
+    rf"|{START}(?:the |our )?(?:\w+ ){{1,2}}(?:size|limit|port|timeout|budget|version|quota|rate|"
+    r"retention|interval) (?:is|should be|must be)(?: now)? [$€£v]?\d[\d,.]*(?: ?[a-z%]{1,8})?\b"
+    r"|\b(?:box|server|host|machine|cluster|bucket|database|branch|channel|dog|cat) is (?:called|"
+    r"named) (?!(?:when|from|by|before|after|with|on|in)\b)\w"
+    rf"|(?:'s| is| are|'m) booked (?:\w+ ){{0,5}}(?:on|for) (?:the )?{_DAY}"
+)
+# How things are set up. Unless it reports trouble, or tells of the moment.
+SETUP = Cue(
+    rf"{START}(?:most of )?our (?:[\w-]+ ){{1,3}}(?:is|are|runs?|uses?|starts?|go(?:es)?|lives?|"
+    rf"has) "
+    r"(?!(?:\w+ing|not|too|so|very|still|getting|done|ready|over|here)\b)\w"
+    rf"|{START}(?!(?:it|this|that|I|you|he|she|they|there|what|which|where)\b)(?:[\w'-]+ ){{1,4}}"
+    r"(?:(?:lives?|(?:is|are|gets?) (?:managed|hosted|kept|stored|logged|reported|tracked|"
+    r"deployed)) (?:in|on|at|to|under|with) (?!(?:the|this|that|an?|here)\b)\w|(?:sits?|"
+    r"runs?) (?:behind|on) (?:an? )?(?-i:[A-Z])|(?:starts|runs) at \d\d?:\d\d|(?:is|"
+    r"are) (?:limited|capped) (?:to|at) \d|gets? \w+ed (?:every|each|nightly))"
+    r"|\bis (?:what we call|our (?:\w+ )?name for)\b|\b(?:we (?:only )?(?:support|target|"
+    r"deploy (?:with|to)|host on)|I work (?:on|in)) (?-i:[A-Za-z]*[A-Z\d])"
+)
+# Letter case matters here, as it is all that tells a name.
+WHO_DOES_WHAT = Cue(
+    r"(?:^|[,;] |\band )(?!(?:It|This|That|He|She|Who|What|The|There|Nothing|Everything|Which|"
+    r"Also)\b)[A-Z][a-z]+ (?:now )?(?:owns|maintains|leads|manages|is (?:our|my|in charge of|"
+    r"responsible for|on call)|took over|takes over|(?:has )?(?:left|joined) the (?:team|company)|"
+    r"(?:does|handles) (?:the )?[a-z]+(?:[.,;]|$))",
+    0,
+)
+ASKS_TO_KEEP = Cue(
+    r"^\W*(?:(?:important|please|also|and|oh|just)\W+)*(?:remember(?: that| this)?(?! (?:when|how|"
+    r"what|to|the time)\b)|keep in mind|for (?:future )?reference|for the record|note that|fyi|"
+    r"for context|heads up|in case it comes up|so you know)\W+(?:\w+\W+){2}"
+)

@@ -1,0 +1,89 @@
+"""What kind of thing a passage says, whatever its subject."""
+
+import re
+from collections.abc import Callable
+from enum import IntFlag, auto
+
+from limbica.language import cues
+from limbica.language.shorthand import spelled_out
+from limbica.language.terms import terms
+
+
+class Trait(IntFlag):
+    """These numbers are stored. Add new ones at the end."""
+
+    ASKS = auto()
+    ENDS_ASKING = auto()
+    SAYS_I = auto()
+    SAYS_YOU = auto()
+    TELLS_TIME = auto()
+    HAS_NAME = auto()
+    BY_USER = auto()
+    BY_ASSISTANT = auto()
+    CODE = auto()
+    ACTION = auto()
+    FILLER = auto()
+    LEARNED = auto()
+    ERROR = auto()
+    FIX = auto()
+    PUSHBACK = auto()
+    CONFIRMATION = auto()
+    CHOICE = auto()
+    CHANGE = auto()
+    UNFINISHED = auto()
+    STANDING = auto()
+    LEADS_IN = auto()  # It only announces what follows.
+    APOLOGY = auto()
+    WROTE = auto()  # Of actions: a file was written.
+
+
+NOT_PROSE = Trait.CODE | Trait.ACTION | Trait.FILLER
+
+Tests = dict[Trait, Callable[[str], object]]
+_OF_ALL_PROSE: Tests = {
+    Trait.ASKS: re.compile(r"[?？؟]").search,
+    Trait.ENDS_ASKING: re.compile(r"[?？؟]\W{0,4}$").search,
+    Trait.HAS_NAME: re.compile(r" (?<=[a-z] )[\"“A-Z][A-Za-z]").search,
+    Trait.UNFINISHED: cues.UNFINISHED,
+}
+_OF_THE_ASSISTANT: Tests = _OF_ALL_PROSE | {
+    Trait.FIX: cues.FIX,
+    Trait.CHANGE: cues.CHANGED,
+    Trait.APOLOGY: cues.APOLOGY,
+    Trait.LEADS_IN: lambda text: text.endswith((":", ":**")),
+}
+_OF_OTHERS: Tests = _OF_ALL_PROSE | {
+    Trait.ERROR: cues.ERROR,
+    Trait.PUSHBACK: cues.PUSHBACK,
+    Trait.CONFIRMATION: cues.CONFIRMATION,
+    Trait.CHOICE: cues.CHOICE,
+    Trait.CHANGE: cues.CHANGE,
+    Trait.STANDING: cues.STANDING,
+}
+_WORDS = {
+    Trait.SAYS_I: frozenset(terms("I im me my we our")),
+    Trait.SAYS_YOU: frozenset(terms("you your u")),
+    Trait.TELLS_TIME: frozenset(
+        terms(
+            "yesterday today tonight tomorrow ago recently last next weekend week month year "
+            "Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March "
+            "April June July August September October November December"
+        )
+        + terms(" ".join(map(str, range(1950, 2100))))
+    ),
+}
+
+
+def traits_of(text: str, found: list[int], kind: Trait) -> int:
+    """`kind`, which says who spoke and in what form, with what the words add to it."""
+    if kind & NOT_PROSE:
+        is_pasted_error = kind == Trait.BY_USER | Trait.CODE and cues.ERROR(text)
+        is_relieved = bool(kind & Trait.FILLER) and cues.RELIEF(text)
+        added = Trait.ERROR.value * is_pasted_error | Trait.CONFIRMATION.value * is_relieved
+        return kind.value | added
+    tests = _OF_THE_ASSISTANT
+    if not kind & Trait.BY_ASSISTANT:
+        tests, text = _OF_OTHERS, spelled_out(text)
+    marked = sum(trait.value for trait, test in tests.items() if test(text))
+    worded = sum(trait.value for trait, telling in _WORDS.items() if not telling.isdisjoint(found))
+    return kind.value | marked | worded

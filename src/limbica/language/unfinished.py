@@ -1,0 +1,14 @@
+"""Finding what an assistant says is left to do."""
+
+from limbica.language import cues
+from limbica.language.prose import leading, plain, sentences
+from limbica.text import one_line
+
+_CHARACTERS = 360
+_SENTENCES = 3
+
+
+def unfinished_in(reply: str) -> list[str]:
+    """The sentences in which an assistant says that its work is not complete."""
+    found = (one_line(one) for one in sentences(plain(reply)) if cues.UNFINISHED(one))
+    return [leading(one, _CHARACTERS) for one in found if not one.endswith(("?", ":"))][:_SENTENCES]

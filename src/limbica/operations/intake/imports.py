@@ -1,0 +1,154 @@
+"""Watermarks, and taking in conversations and notes once. Clients read the files themselves."""
+
+import re
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated, Any, cast
+
+from limbica.domain import limits
+from limbica.domain.errors import InvalidInputError
+from limbica.domain.records import Json
+from limbica.domain.sessions.messages import ASSISTANT, USER
+from limbica.operations.core.arguments import NAME, OPTIONAL_NAME, TEXT, TIME, Flag
+from limbica.operations.core.mind import Mind
+from limbica.operations.core.registry import operation
+from limbica.operations.core.rules import (
+    BatchRule,
+    ChoiceRule,
+    FlagRule,
+    LineRule,
+    ListRule,
+    MappingRule,
+    NumberRule,
+    Rule,
+    TextRule,
+    refusal,
+)
+from limbica.operations.intake.conversation_intake import take_conversation
+from limbica.operations.intake.note_intake import supersede_reworded, take_note
+from limbica.operations.memory.conversations import CONTENT
+from limbica.operations.reminders.learning import learn_from
+from limbica.store import memories, transcripts
+from limbica.store.database import Transaction
+
+if TYPE_CHECKING:
+    from limbica.types import Bookmarks, ImportCounts, ReleasedOrigins
+
+BATCH_LIMIT = 10_000
+OUTCOMES = ("conversations", "grown", "notes", "known", "released", "learned")
+
+
+class DigestRule(Rule):
+    """What stands for a file, a conversation or a message, so that no path or text need."""
+
+    _SHAPE = re.compile("[0-9a-f]{32}")
+
+    def __init__(self) -> None:
+        self.schema = {"type": "string", "pattern": f"^{self._SHAPE.pattern}$"}
+
+    def check(self, value: Any, field: str) -> str:
+        if not isinstance(value, str) or not self._SHAPE.fullmatch(value):
+            raise refusal(field, "32 hexadecimal digits", value)
+        return value
+
+
+DIGEST = DigestRule()
+
+
+class DigestsRule(Rule):
+    def __init__(self) -> None:
+        self.schema = {"type": "array", "items": DIGEST.schema, "maxItems": BATCH_LIMIT}
+
+    def check(self, value: Any, field: str) -> list[str]:
+        if not isinstance(value, list) or len(value) > BATCH_LIMIT:
+            raise refusal(field, f"a list of at most {BATCH_LIMIT:,} digests", value)
+        return [DIGEST.check(item, field) for item in value]
+
+
+def batch_of(rules: dict[str, Rule], optional: tuple[str, ...] = ()) -> BatchRule:
+    required = [name for name in rules if name not in optional]
+    return BatchRule(MappingRule(rules, required), BATCH_LIMIT)
+
+
+_BOOKMARK = TextRule(limits.CONVERSATION_CHARACTERS, holds_prose=False)
+TAGS = ListRule(LineRule(limits.TAG_CHARACTERS), limits.TAGS)
+_EITHER: dict[str, Rule] = {"origin": DIGEST, "date": TIME, "project": OPTIONAL_NAME}
+_OPAQUE = LineRule(limits.NAME_CHARACTERS, holds_prose=False)
+ACTIONS = batch_of({"kind": ChoiceRule(["wrote", "ran", "failed"]), "text": TEXT})
+_MESSAGES = batch_of(
+    {
+        "key": DIGEST,
+        "role": ChoiceRule([USER, ASSISTANT]),
+        "text": TextRule(limits.CONVERSATION_CHARACTERS, may_be_blank=True),
+        "date": TIME,
+        "speaker": NAME,
+        "actions": ACTIONS,
+        "session": _OPAQUE,
+        "trusted": FlagRule(),
+        "dated": FlagRule(),
+        "place": NumberRule(0, 2**53, whole=True),
+    },
+    ("speaker", "actions", "session", "trusted", "dated", "place"),
+)
+# Clients of format 6 send `content` and `ended`, in place of `messages`.
+_CONVERSATIONS = batch_of(
+    _EITHER
+    | {"title": TEXT, "source": NAME, "messages": _MESSAGES, "content": CONTENT, "ended": TIME},
+    ("project", "title", "messages", "content", "ended"),
+)
+_NOTE_KEYS: dict[str, Rule] = {
+    "origin": DIGEST,
+    "former": DIGEST,
+    "lead": NumberRule(0, limits.TEXT_CHARACTERS, whole=True),
+}
+_NOTES = batch_of(
+    _EITHER | _NOTE_KEYS | {"text": TEXT, "tags": TAGS, "person": NAME},
+    ("project", "former", "lead", "person"),
+)
+_EDITS = batch_of(dict.fromkeys(("gone", "added"), batch_of(_NOTE_KEYS, ("former",))))
+
+Digests = Annotated[list[str], DigestsRule()]
+Watermarks = Annotated[list[Json] | None, batch_of({"name": DIGEST, "bookmark": _BOOKMARK})]
+
+
+@operation("read", "internal", all_projects=True)
+def get_watermarks(mind: Mind, names: Digests) -> "Bookmarks":
+    """How far these files have been read."""
+    with mind.reading() as tx:
+        return {"bookmarks": transcripts.watermarks(tx, names)}
+
+
+@operation("read", "internal", all_projects=True)
+def get_released(mind: Mind, origins: Digests) -> "ReleasedOrigins":
+    """Which of these conversations or notes were released."""
+    with mind.reading() as tx:
+        return {"origins": [origin for origin in origins if memories.was_released(tx, origin)]}
+
+
+@operation("write", "internal", all_projects=True)
+def import_memories(
+    mind: Mind,
+    conversations: Annotated[list[Json] | None, _CONVERSATIONS] = None,
+    notes: Annotated[list[Json] | None, _NOTES] = None,
+    watermarks: Watermarks = None,
+    dry_run: Flag = False,
+    edits: Annotated[list[Json] | None, _EDITS] = None,
+    learn: Flag = True,
+) -> "ImportCounts":
+    """Store what is new, extend what has grown, and leave out what was released."""
+    for item in conversations or []:
+        if "messages" not in item and not {"content", "ended"} <= item.keys():
+            raise InvalidInputError("An entry of conversations needs messages.")
+    with mind.reading() if dry_run else mind.writing() as tx:
+        each = [take_conversation(mind, tx, item, dry_run) for item in conversations or []]
+        counts = Counter(each + [take_note(mind, tx, item, dry_run) for item in notes or []])
+        if not dry_run:
+            counts["superseded"] = sum(supersede_reworded(tx, edit) for edit in edits or [])
+            transcripts.save_watermarks(tx, watermarks or [])
+            counts["learned"] = _learn(mind, tx, conversations or [], learn and mind.services.learn)
+    totals = {name: counts[name] for name in (*OUTCOMES, "superseded")}
+    return cast("ImportCounts", totals | {"outcomes": each})
+
+
+def _learn(mind: Mind, tx: Transaction, conversations: list[Json], wanted: bool) -> int:
+    stored = (memories.find_by_origin(tx, item["origin"]) for item in conversations)
+    return sum(learn_from(mind, tx, one, skip=not wanted) for one in stored if one)

@@ -1,0 +1,110 @@
+"""Taking an import's notes: each once, and a reworded line in the place of its old wording."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from limbica.domain.records import Json, Memory
+from limbica.operations.core.mind import Mind
+from limbica.operations.intake.conversation_intake import past_time
+from limbica.operations.memory import saving
+from limbica.store import memories
+from limbica.store.database import Transaction
+
+# The key of the note that a memory stands for. Format 6 set none, and could give two notes one
+# origin, so the first note to claim such a memory keeps it.
+_NOTE_KEY = "_note_key"
+_SAME_NOTE = 0.5  # The share of their words that two wordings of one note have in common.
+_TELLING = 200  # A word that more of the lines have says nothing about which is which.
+
+
+def take_note(mind: Mind, tx: Transaction, item: Json, dry_run: bool) -> str:
+    """Returns the outcome that an import counts."""
+    if stored := _stored(tx, item):
+        if stored.origin != item["origin"] and _NOTE_KEY not in stored.fields and not dry_run:
+            _claim(tx, stored, item)
+        return "known"
+    if any(memories.was_released(tx, item[name]) for name in ("origin", "former") if name in item):
+        return "released"
+    if not dry_run:
+        fields = {"event": item["text"]} | ({_NOTE_KEY: item["origin"]} if "lead" in item else {})
+        labels = {name: item.get(name) for name in ("project", "person", "tags")}
+        note = saving.new_memory("moment", past_time(mind, item["date"]), fields, **labels)
+        saving.insert(tx, note._replace(origin=item["origin"]))
+    return "notes"
+
+
+class _Line(NamedTuple):
+    memory: Memory
+    headings: list[str]
+    words: set[int]  # The telling ones, as keyword terms.
+    name: int | None  # Of those, the one that it starts with, if that has a capital.
+
+
+def supersede_reworded(tx: Transaction, edit: Json) -> int:
+    """Pair the lines that a file lost with those that it gained. Returns how many pairs."""
+    gone = [line for line in _lines(tx, edit["gone"]) if not line.memory.superseded_by]
+    holders = defaultdict(list)
+    for place, line in enumerate(gone):
+        for word in line.words:
+            holders[word].append(place)
+    pairs = []
+    for added in _lines(tx, edit["added"]):
+        telling = (holders[word] for word in added.words if len(holders[word]) <= _TELLING)
+        for place, _ in Counter(p for places in telling for p in places).most_common(5):
+            pairs.append((_likeness(gone[place], added), gone[place].memory, added.memory))
+    paired: set[str] = set()
+    for likeness, old, new in sorted(pairs, key=lambda pair: -pair[0]):
+        if likeness >= _SAME_NOTE and old.id != new.id and not paired & {old.id, new.id}:
+            paired |= {old.id, new.id}
+            if new.superseded_by:  # The line went back to an earlier wording.
+                memories.update(tx, new._replace(superseded_by=None))
+            saving.supersede(tx, old, new._replace(superseded_by=None))
+    return len(paired) // 2
+
+
+def _likeness(old: _Line, new: _Line) -> float:
+    from limbica.language.updates import Claims, corrects
+
+    if old.headings != new.headings:  # It only moved, or its heading was renamed.
+        return float(old.words == new.words)
+    names = {old.name, new.name}
+    if None not in names and names < old.words ^ new.words:
+        return 0  # "Ann's phone is 555 1234" says nothing of "Ben's phone is 555 9876".
+    shared = 2 * len(old.words & new.words) / (len(old.words) + len(new.words))
+    texts = (line.memory.headline.split(maxsplit=len(line.headings))[-1] for line in (old, new))
+    return _SAME_NOTE if shared < _SAME_NOTE and corrects(*map(Claims, texts)) else shared
+
+
+def _stored(tx: Transaction, item: Json) -> Memory | None:
+    if found := memories.find_by_origin(tx, item["origin"]):
+        return found
+    found = memories.find_by_origin(tx, item["former"]) if "former" in item else None
+    is_free = found and found.fields.get(_NOTE_KEY, item["origin"]) == item["origin"]
+    return found if is_free else None
+
+
+def _claim(tx: Transaction, stored: Memory, item: Json) -> None:
+    """It gains the headings that format 6 left off, unless someone has edited it."""
+    fields = stored.fields | {_NOTE_KEY: item["origin"]}
+    *lead, body = item["text"].split(maxsplit=item.get("lead", 0))
+    old_lead = stored.headline.removesuffix(body)
+    if old_lead != stored.headline and old_lead.strip(": ") in " ".join(lead):
+        saving.rewrite(tx, stored._replace(fields=fields | {"event": item["text"]}))
+    else:
+        memories.update(tx, stored._replace(fields=fields))
+
+
+def _lines(tx: Transaction, items: list[Json]) -> list[_Line]:
+    from limbica.language.query import STOP_WORDS
+    from limbica.language.terms import fold, word_terms, words
+
+    found = []
+    for item in items:
+        if (memory := _stored(tx, item)) is not None:
+            *headings, text = memory.headline.split(maxsplit=item["lead"])
+            body = words(text)
+            telling = [word for word in body if fold(word) not in STOP_WORDS] or body
+            terms = [word_terms(word)[0] for word in telling]
+            is_named = body and telling[0] == body[0] and body[0][0].isupper()
+            found.append(_Line(memory, headings, set(terms), terms[0] if is_named else None))
+    return found

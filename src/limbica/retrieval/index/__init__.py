@@ -1,0 +1,1 @@
+"""One entity's passages in memory, with their keywords and vectors."""

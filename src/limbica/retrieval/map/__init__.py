@@ -1,0 +1,1 @@
+"""Laying memories out as a map of topics."""

@@ -1,0 +1,1 @@
+"""From a query to an ordered short list of passages."""

@@ -1,0 +1,148 @@
+"""Find the later turn of a session that changes a fact, though it may share few words with it.
+
+"The deposit is 20%" is ended by "they want 35% up front from now on". No one sign shows that, so
+several are weighed, by `python -m training.later_updates`. The result is a guess: it orders, never hides.
+"""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from limbica.language.traits import NOT_PROSE, Trait
+from limbica.language.updates import Claims
+from limbica.lazy import cached_property
+from limbica.models.unit_vectors import unit
+from limbica.retrieval.arrays import Floats, Ints, Mask, highest
+from limbica.retrieval.index.entity_index import View
+from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.signals import Signals
+from limbica.retrieval.ranking.stages import WEIGHTS, Ranking, weigh
+from limbica.store import index_rows
+
+_LONGEST = 60  # Terms. A longer line is about too much to be one fact.
+_SCORED = 200  # Past this many, sign bits choose which get an exact cosine.
+_READ = 4
+_REPLY_LINES = 2
+_RELATED, _WITH_A_WORD = 0.3, 0.15  # The cosine that it needs, to the older line or the query.
+_VALUES = {
+    "time": re.compile(r"^\W*(?:\w+, )?when\b|\b(?:what|which) (?:day|date|time)\b|\bdeadline\b"),
+    "name": re.compile(r"\bwho(?:m|se)?\b"),
+    "number": re.compile(r"\bhow (?!do|did|does|should|can|to|is|was)\w|\b(?:version|port|rate)\b"),
+    "address": re.compile(r"\b(?:address|url|link|domain|table|bucket|channel|branch|path)\b"),
+}
+# These ask about the past, for advice or for a yes, so no present value answers them.
+_NOT_OF_A_VALUE = re.compile(
+    r"\b(?:did|was|were|had|ever|between|evolved|suggest\w*|recommend\w*|rules?|anything)\b"
+    r"|\bhave (?:i|we)\b|\bhow (?:should|can) (?:i|we)\b|^\W*(?:would|can|could|should|may)\b"
+)
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}|\b[A-Z][a-z]{2,}(?= [a-z]+(?:s|ed)\b|'s)")
+_HANDLE = re.compile(r"#[\w-]{3,}|\w+_\w+")
+
+
+class _Turn:
+    """A line of the user's, and the opening of the reply, which often names the subject."""
+
+    def __init__(self, view: View, slot: int) -> None:
+        self.view, self.slot = view, slot
+        after = np.array(view.timeline.slots_of_turn(slot, 0, 8), np.intp)
+        is_reply = view.table.has(Trait.BY_ASSISTANT, after) & ~view.table.has(NOT_PROSE, after)
+        self.slots = np.array([slot, *after[is_reply][:_REPLY_LINES]], np.intp)
+
+    @cached_property
+    def vectors(self) -> Floats:
+        return self.view.table.vectors.of(self.slots)
+
+    @cached_property
+    def claims(self) -> list[Claims]:
+        keys = self.view.table.keys(self.slots)
+        texts = index_rows.texts(self.view.tx, keys)
+        return [Claims(texts[key]) for key in keys]
+
+    @cached_property
+    def subject(self) -> set[int]:
+        return {term for line in self.claims for term in line.whole.subject}
+
+    @cached_property
+    def values(self) -> dict[str, set[str]]:
+        said = self.claims[0]
+        found = {"name": {name.lower() for name in _NAME.findall(said.text)}}
+        found["address"] = set(_HANDLE.findall(said.text))
+        for kind, values in said.whole.values.items():
+            found.setdefault(kind.split()[0], set()).update(values)
+        return {kind: values for kind, values in found.items() if values}
+
+    def has(self, trait: Trait, lines: slice = slice(1)) -> bool:
+        return bool(self.view.table.has(trait, self.slots[lines]).any())
+
+
+def sequel_of(view: View, probe: Probe, ranking: Ranking, older: int, allowed: Mask) -> int | None:
+    """The user's later line that most likely changes what the query finds in this one."""
+    slots, signals = sequel_signals(view, probe, ranking, older, allowed)
+    if not len(slots):
+        return None
+    odds = weigh(signals, WEIGHTS["sequels"])
+    return int(slots[odds.argmax()]) if odds.max() > 0 else None
+
+
+def sequel_signals(
+    view: View, probe: Probe, ranking: Ranking, older: int, allowed: Mask
+) -> tuple[Ints, Signals]:
+    """The lines that are worth reading, and the signs for each."""
+    old = _Turn(view, older)
+    may_change = bool(_is_remark(view, older)[0]) and not old.has(Trait.ERROR)
+    may_change = may_change and not _NOT_OF_A_VALUE.search(probe.query.wording)
+    slots = _candidates(view, probe, ranking, old, allowed) if may_change else []
+    signs = {slot: dict(_signs(probe, old, _Turn(view, slot))) for slot in slots}
+    rows = {slot: row for slot, row in signs.items() if _is_related(row)}
+    names = next(iter(rows.values()), {})
+    signals = {name: np.array([row[name] for row in rows.values()], np.float32) for name in names}
+    return np.array(list(rows), np.intp), signals
+
+
+def _is_related(signs: dict[str, float]) -> bool:
+    """No word of change makes up for a line being about something else."""
+    likeness = max(signs["cosine"], signs["cosine_to_query"])
+    return likeness >= (_WITH_A_WORD if signs["coverage"] or signs["shared_word"] else _RELATED)
+
+
+def _is_remark(view: View, slots: Ints | int) -> Mask:
+    table, slots = view.table, np.atleast_1d(slots)
+    said = table.has(Trait.BY_USER, slots) & ~table.has(NOT_PROSE, slots)
+    said &= table.vectors.present[slots] & view.timeline.in_session(slots)
+    return np.asarray(said & (table.postings.lengths[slots] <= _LONGEST))
+
+
+def _candidates(view: View, probe: Probe, ranking: Ranking, old: _Turn, allowed: Mask) -> list[int]:
+    table, timeline = view.table, view.timeline
+    slots = np.union1d(timeline.changed_turns, ranking.slots)
+    slots = slots[allowed[slots] & (table.project[slots] == table.project[old.slot])]
+    slots = slots[(table.date[slots] > table.date[old.slot]) & _is_remark(view, slots)]
+    slots = slots[timeline.turn(slots) != timeline.turn(old.slots[:1])]
+    if len(slots) > _SCORED:
+        slots = slots[highest(-table.vectors.differing_signs(slots, old.slot), _SCORED)]
+    likeness = table.vectors.cosines(slots, unit(old.vectors.sum(axis=0)) + probe.vector)
+    likeness += 0.2 * np.isin(slots, timeline.changed_turns)
+    return list(slots[np.argsort(-likeness)[:_READ]].tolist())
+
+
+def _signs(probe: Probe, old: _Turn, new: _Turn) -> Iterator[tuple[str, float]]:
+    yield "bias", 1
+    yield "cosine", old.vectors[0] @ new.vectors[0]
+    yield "cosine_to_query", (new.vectors @ probe.vector).max()
+    yield "older_to_query", (old.vectors @ probe.vector).max()
+    yield "coverage", sum(one.weight for one in probe.keywords if one.term in new.subject)
+    yield "shared_word", max(map(probe.rarity, old.subject & new.subject), default=0)
+
+    yield "change", new.has(Trait.CHANGE)
+    yield "change_in_reply", new.has(Trait.CHANGE, slice(1, None))
+    yield "older_is_change", old.has(Trait.CHANGE)
+    yield "asks", new.has(Trait.ENDS_ASKING)
+    yield "complains", new.has(Trait.PUSHBACK | Trait.ERROR)
+    yield "older_asks", old.has(Trait.ASKS)
+    yield "length", new.view.table.postings.lengths[new.slot] / _LONGEST
+
+    fresh = {kind for kind, values in new.values.items() if values - old.values.get(kind, set())}
+    asked = {kind for kind, asks in _VALUES.items() if asks.search(probe.query.wording)}
+    yield "other_value", bool(fresh & old.values.keys())
+    yield "asked_value", bool(fresh & asked)

@@ -1,0 +1,161 @@
+"""A query set against one entity: how rare its words are there, and whom and when it names."""
+
+import math
+from collections import Counter
+from datetime import datetime, time, tzinfo
+from typing import NamedTuple
+
+import numpy as np
+
+from limbica.domain.times import DAY, from_datetime
+from limbica.language.query import STOP_WORDS, Query
+from limbica.language.terms import terms
+from limbica.models.embedder import QueryEmbedding
+from limbica.models.unit_vectors import unit
+from limbica.retrieval.arrays import Floats, Ints
+from limbica.retrieval.index.entity_index import View
+
+_KEYWORDS = 48  # Of a very long query, only the rarest keywords and tokens count.
+_TOKENS = 32
+_NEGLIGIBLE = 0.02  # The lightest tokens, up to this share of the weight, are not matched.
+_COMMON = 200
+_SATURATION, _LENGTH_EFFECT = 1.2, 0.4  # BM25's k1 and b.
+_NAME_WEIGHT = 0.05  # Who speaks is a signal of its own, and says nothing of the subject.
+_STOP_WORD_WEIGHT = 0.1
+_UNKNOWN_TOKENS = frozenset(("[UNK]", "<unk>"))
+_DATE_REACH = 7 * DAY  # People tell of a thing some days before or after it happens.
+
+
+class Keyword(NamedTuple):
+    term: int
+    weight: float  # Its share of the query. The shares add up to 1.
+    slots: Ints  # The passages that hold it,
+    strengths: Floats  # and its BM25 factor in each: 1 for once in a passage of mean length.
+
+
+class Probe:
+    """With no embedding it searches by keywords alone, and with `by_keyword` off, by meaning."""
+
+    def __init__(
+        self,
+        view: View,
+        query: Query,
+        embedding: QueryEmbedding | None,
+        zone: tzinfo,
+        *,
+        by_keyword: bool = True,
+    ) -> None:
+        self.query = query
+        self.by_keyword = by_keyword
+        self.by_meaning = embedding is not None
+        self.names = [term for term in query.names if term in view.timeline.people]
+        self._periods = [
+            (
+                from_datetime(datetime.combine(first, time.min, zone)),
+                from_datetime(datetime.combine(last, time.max, zone)),
+            )
+            for first, last in query.periods
+        ]
+        embedding = embedding or QueryEmbedding(b"")
+        self.legible = _is_legible(embedding.words)
+        token_terms = [_term_of(word) if self.legible else 0 for word in embedding.words]
+        self._view = view
+        # Of a word such as "the" only the count is needed, and finding that takes the longest.
+        counts = view.timeline.holder_counts
+        self._holders: dict[int, tuple[Ints, Floats]] = {}
+        self._look_up({*query.keywords, *(t for t in token_terms if t and t not in counts)})
+        self.keywords = self._weigh_keywords() if by_keyword else []
+        self.vector = np.frombuffer(embedding.vector, "<f2").astype(np.float32)
+        self.tokens, self.token_weights, self.token_terms = self._weigh_tokens(
+            embedding, token_terms
+        )
+        # The query's vector again, but from its rare words, with names and filler left out.
+        self.focus = unit(self.token_weights @ self.tokens) if len(self.tokens) else self.vector
+
+    def holders(self, term: int) -> Ints:
+        """The passages that hold a term of the query."""
+        if term not in self._holders:
+            self._look_up({term})
+        return self._holders[term][0]
+
+    def timeliness(self, dates: Ints) -> Floats:
+        """1 within a period that the query names, and falling away on either side."""
+        if not self._periods:
+            return np.zeros(len(dates), np.float32)
+        gaps = np.full(len(dates), np.iinfo(np.int64).max)
+        earliest, latest = dates.min() - 10 * _DATE_REACH, dates.max() + 10 * _DATE_REACH
+        for first, last in self._periods:
+            if first <= latest and last >= earliest:
+                np.minimum(gaps, np.maximum(first - dates, dates - last), out=gaps)
+        return np.asarray(np.exp(gaps.clip(0, 20 * _DATE_REACH).astype(np.float32) / -_DATE_REACH))
+
+    def rarity(self, term: int) -> float:
+        """From 1 for a term that is in one passage, to 0 for one that is in all."""
+        return self._importance(term) / math.log(2 + len(self._view.timeline.order))
+
+    def _look_up(self, wanted: set[int]) -> None:
+        """Find the passages that hold these terms, each with its BM25 factor."""
+        table, in_order = self._view.table, sorted(wanted)
+        parts, slots, counts = table.postings.holders(in_order, table.alive)
+        lengths = table.postings.lengths[slots] * (_LENGTH_EFFECT / table.postings.mean_length)
+        damping = _SATURATION * (1 - _LENGTH_EFFECT + lengths)
+        strengths = (counts * (_SATURATION + 1) / (counts + damping)).astype(np.float32)
+        for term, part in zip(in_order, parts, strict=True):
+            self._holders[term] = slots[part], strengths[part]
+            if part.stop - part.start > _COMMON:
+                self._view.timeline.holder_counts[term] = part.stop - part.start
+
+    def _importance(self, term: int) -> float:
+        """BM25's IDF. A word that is nowhere counts as one that is in a single passage."""
+        timeline = self._view.timeline
+        passages = len(timeline.order)
+        holders = timeline.holder_counts.get(term) or max(len(self.holders(term)), 1)
+        rarity = math.log(1 + (passages - holders + 1) / (holders + 0.5))
+        return rarity * (_NAME_WEIGHT if term in self.names else 1)
+
+    def _weigh_keywords(self) -> list[Keyword]:
+        weights = {term: own * self._importance(term) for term, own in self.query.keywords.items()}
+        kept = sorted(weights, key=lambda term: (not len(self.holders(term)), -weights[term]))
+        kept = kept[:_KEYWORDS]
+        total = sum(weights[term] for term in kept)
+        return [Keyword(term, weights[term] / total, *self._holders[term]) for term in kept]
+
+    def _weigh_tokens(
+        self, embedding: QueryEmbedding, token_terms: list[int]
+    ) -> tuple[Floats, Floats, list[int]]:
+        words = embedding.words
+        of_word = {
+            word: self._importance(term) * (_STOP_WORD_WEIGHT if word.lower() in STOP_WORDS else 1)
+            for word, term in zip(words, token_terms, strict=True)
+            if term
+        }
+        pieces = Counter(words)
+        weights = [of_word.get(word, 0) / math.sqrt(pieces[word]) for word in words]
+        heaviest = sorted(range(len(words)), key=weights.__getitem__, reverse=True)[:_TOKENS]
+        left = (1 - _NEGLIGIBLE) * sum(weights[n] for n in heaviest)
+        kept = []
+        for n in heaviest:
+            if weights[n] and left >= 0:
+                kept.append(n)
+                left -= weights[n]
+        total = sum(weights[n] for n in kept)
+        tokens = np.frombuffer(embedding.tokens, "<f4").reshape(len(words), len(self.vector))
+        shares = np.array([weights[n] / total for n in kept], np.float32)
+        return tokens.take(kept, axis=0), shares, [token_terms[n] for n in kept]
+
+
+def _term_of(word: str) -> int:
+    """A token's word as a term; 0 for punctuation, the "s" of "Ana's" and unknown characters."""
+    return 0 if word == "s" or word in _UNKNOWN_TOKENS else next(iter(terms(word)), 0)
+
+
+def _is_legible(token_words: tuple[str, ...]) -> bool:
+    """A model that must spell a language out letter by letter does not understand it."""
+    if all(map(str.isascii, token_words)) and _UNKNOWN_TOKENS.isdisjoint(token_words):
+        return True
+    letters = [word for word in token_words if word.isalpha() or word in _UNKNOWN_TOKENS]
+    spelt = sum(
+        word in _UNKNOWN_TOKENS or (not word.isascii() and pieces >= 0.7 * len(word))
+        for word, pieces in Counter(letters).items()
+    )
+    return spelt <= len(set(letters)) / 2

@@ -1,0 +1,81 @@
+"""Run the stages, from every passage down to a scored short list."""
+
+import json
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+from limbica.retrieval.arrays import Floats, Ints, Mask, highest
+from limbica.retrieval.index.entity_index import View
+from limbica.retrieval.ranking.candidates import find_candidates, leaders
+from limbica.retrieval.ranking.late_interaction import phrase_signals, token_signals
+from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.session_signals import session_signals
+from limbica.retrieval.ranking.signals import Candidates, Signals, index_signals
+
+Weights = dict[str, float]
+
+SHORT_LIST = 100
+_NEAREST = 10  # So many of the nearest by cosine are on the short list, whatever their score.
+# One set for the signals of the index alone, and one for those and the tokens' together. The lines
+# of sessions have two sets of their own, fitted to the same scale.
+WEIGHTS: dict[str, Weights] = json.loads((files(__package__) / "weights.json").read_bytes())
+
+
+class Ranking(NamedTuple):
+    slots: Ints
+    scores: Floats
+    signals: Signals
+    distances: Floats  # NaN where the passage or the query has no vector.
+
+
+def rank_passages(
+    view: View, probe: Probe, allowed: Mask, memories: int, threshold: float
+) -> Ranking | None:
+    """The best passages closer than the threshold, from at least so many memories if possible."""
+    slots = find_candidates(view, probe, allowed, memories)
+    if not len(slots):
+        return None
+    cosines = view.table.vectors.cosines(slots, np.array([probe.vector, probe.focus]))
+    candidates = Candidates.of(view, slots)
+    signals = first_signals(view, probe, candidates, cosines)
+    measured = view.table.vectors.present[slots] & probe.by_meaning
+    distances = np.where(measured, np.sqrt(np.maximum(2 - 2 * cosines[0], 0)), np.nan)
+    distances = distances.astype(np.float64).round(4)  # As shown, so that none shows too far.
+    close = (~(distances >= threshold)).nonzero()[0]
+    if not len(close):
+        return None
+
+    scores = _scores(view, slots, signals, "index") + 1e-4 * view.timeline.recency[slots]
+    chosen = np.zeros(len(slots), np.bool_)
+    chosen[leaders(close, scores[close], view.table.seq[slots], SHORT_LIST, memories)] = True
+    chosen[close[highest(cosines[0][close], _NEAREST * probe.by_meaning or 1)]] = True
+    kept = chosen.nonzero()[0]
+    short_list = slots[kept]
+    signals = {name: values[kept] for name, values in signals.items()}
+    signals |= phrase_signals(view, probe, short_list)
+    signals |= token_signals(view, probe, candidates.only(kept), signals)
+    scores = _scores(view, short_list, signals, "tokens" if "tokens" in signals else "index")
+    return Ranking(short_list, scores, signals, distances[kept])
+
+
+def first_signals(view: View, probe: Probe, candidates: Candidates, cosines: Floats) -> Signals:
+    signals, slots = index_signals(view, probe, candidates, cosines), candidates.slots
+    if view.timeline.in_session(slots).any():
+        signals |= session_signals(view, probe, slots, signals)
+    return signals
+
+
+def _scores(view: View, slots: Ints, signals: Signals, stage: str) -> Floats:
+    scores = weigh(signals, WEIGHTS[stage])
+    if "in_session" not in signals:
+        return scores
+    own = weigh(signals, WEIGHTS[f"session_{stage}"])
+    return np.where(view.timeline.in_session(slots), own, scores)
+
+
+def weigh(signals: Signals, weights: Weights) -> Floats:
+    names = [name for name in weights if name in signals]
+    rows = np.array([signals[name] for name in names], np.float32)
+    return np.asarray(np.array([weights[name] for name in names], np.float32) @ rows, np.float64)

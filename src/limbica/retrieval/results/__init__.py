@@ -1,0 +1,1 @@
+"""From ordered passages to the texts that a search shows."""

@@ -1,0 +1,53 @@
+"""One page of a search's results, and the cursor to the next."""
+
+import re
+from typing import NamedTuple
+
+from limbica.domain import limits
+from limbica.domain.errors import InvalidInputError
+from limbica.retrieval.arrays import Mask
+from limbica.retrieval.index.entity_index import View
+from limbica.retrieval.ranking.ordering import Scored, in_order
+from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.stages import rank_passages
+from limbica.retrieval.results.grouping import Hit, best_memories, leading_memories
+
+
+class Position(NamedTuple):
+    """A deep search orders its first results a little differently from a quick one. So the later
+    pages come from the deep one, less what the first page showed."""
+
+    first_page: int
+    shown: int
+
+
+def read_cursor(cursor: str | None) -> Position | None:
+    if not cursor:
+        return None
+    if match := re.fullmatch(r"s([1-9]\d?)_([1-9]\d?)", cursor):
+        return Position(int(match[1]), int(match[2]))
+    raise InvalidInputError("cursor must be the next_cursor of an earlier page, unchanged.")
+
+
+def search_page(
+    view: View,
+    probe: Probe,
+    allowed: Mask,
+    threshold: float,
+    limit: int,
+    budget: int,
+    position: Position | None,
+) -> tuple[list[Hit], str | None]:
+    def search(memories: int) -> list[Scored]:
+        ranking = rank_passages(view, probe, allowed, memories + 1, threshold)
+        return in_order(view, probe, ranking, allowed, memories) if ranking else []
+
+    first_page, shown = position or (limit, 0)
+    ordered = search(first_page)
+    seqs = leading_memories(view, ordered)
+    if position:
+        ordered = search(limits.PAGE_ITEMS)
+        seqs = list(dict.fromkeys(seqs[:first_page] + leading_memories(view, ordered)))
+    seqs, end = seqs[: limits.PAGE_ITEMS], shown + limit
+    hits = best_memories(view, probe, ordered, seqs[shown:end], budget) if seqs[shown:end] else []
+    return hits, f"s{first_page}_{end}" if len(seqs) > end else None

@@ -1,0 +1,1 @@
+"""Runs an operation in this process, in the resident process or on a server."""
