@@ -28,9 +28,9 @@ from limbica.language.query import parse_query
 from limbica.operations.core.mind import Mind
 from limbica.retrieval.arrays import Floats
 from limbica.retrieval.ranking import stages
-from limbica.retrieval.ranking.later_updates import sequel_signals
+from limbica.retrieval.ranking.later_updates import update_signals
 from limbica.retrieval.ranking.ordering import in_order, statement_of
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.runtime.app import App
 from limbica.settings import Settings
 from limbica.store import index_rows
@@ -63,12 +63,14 @@ def examples(
         allowed = view.table.alive
         for asked in questions:
             query = parse_query(asked["question"], to_datetime(mind.now).date())
-            probe = Probe(view, query, embedder.embed_query(asked["question"]), UTC)
-            ranked = stages.rank_passages(view, probe, allowed, 10, threshold=2)
-            older = ranked and statement_of(view, probe, in_order(view, probe, ranked, allowed, 10))
+            prepared = PreparedQuery(view, query, embedder.embed_query(asked["question"]), UTC)
+            ranked = stages.rank_passages(view, prepared, allowed, 10, threshold=2)
+            older = ranked and statement_of(
+                view, prepared, in_order(view, prepared, ranked, allowed, 10)
+            )
             if ranked is None or older is None:
                 continue
-            slots, signals = sequel_signals(view, probe, ranked, older, allowed)
+            slots, signals = update_signals(view, prepared, ranked, older, allowed)
             keys = view.table.keys(slots)
             texts = index_rows.texts(view.tx, keys)
             for row, key in enumerate(keys):
@@ -104,7 +106,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="BEAM's chats.jsonl")
     parser.add_argument("--home", type=Path, help="keep the stores here, to spare embedding again")
     arguments = parser.parse_args()
-    stages.WEIGHTS["sequels"] = {"bias": -1}  # The order is taken as it is with no sequel.
+    stages.WEIGHTS["later_updates"] = {"bias": -1}  # The order is taken as it is with no update.
     data: list[Example] = []
     with tempfile.TemporaryDirectory() as home, App(Settings(arguments.home or Path(home))) as app:
         for n, weeks in enumerate(load_months(held_back=False)):
@@ -112,7 +114,7 @@ def main() -> None:
             data += examples(mind, weeks.questions, _updates_month)
         for chat in load_chats(arguments.data)[::2]:
             data += examples(store(app, chat), chat.questions, partial(_updates_chat, chat))
-    stages.WEIGHTS["sequels"] = fit(data)
+    stages.WEIGHTS["later_updates"] = fit(data)
     text = json.dumps(stages.WEIGHTS, indent=2)
     Path(stages.__file__).with_name("weights.json").write_text(f"{text}\n", encoding="utf-8")
 

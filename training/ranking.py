@@ -36,7 +36,7 @@ from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking import stages
 from limbica.retrieval.ranking.candidates import find_candidates
 from limbica.retrieval.ranking.late_interaction import phrase_signals
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.signals import Candidates, Signals
 from limbica.runtime.app import App
 from limbica.settings import Settings
@@ -56,7 +56,7 @@ FLOORS = {
 PENALTY = 4e-3  # On each squared weight, in units of its signal's spread.
 EVERYTHING = Filters(SEARCHABLE_TYPES)
 
-Stage = Callable[[View, Probe], tuple[Ints, Signals]]
+Stage = Callable[[View, PreparedQuery], tuple[Ints, Signals]]
 
 
 class Example(NamedTuple):
@@ -64,15 +64,15 @@ class Example(NamedTuple):
     wanted: Floats  # Each candidate's share of the question's evidence.
 
 
-def index_stage(view: View, probe: Probe) -> tuple[Ints, Signals]:
-    slots = find_candidates(view, probe, view.passing(EVERYTHING), 10)
-    cosines = view.table.vectors.cosines(slots, np.stack([probe.vector, probe.focus]))
-    signals = stages.first_signals(view, probe, Candidates.of(view, slots), cosines)
-    return slots, signals | phrase_signals(view, probe, slots)
+def index_stage(view: View, prepared: PreparedQuery) -> tuple[Ints, Signals]:
+    slots = find_candidates(view, prepared, view.passing(EVERYTHING), 10)
+    cosines = view.table.vectors.cosines(slots, np.stack([prepared.vector, prepared.focus]))
+    signals = stages.first_signals(view, prepared, Candidates.of(view, slots), cosines)
+    return slots, signals | phrase_signals(view, prepared, slots)
 
 
-def token_stage(view: View, probe: Probe) -> tuple[Ints, Signals]:
-    ranked = stages.rank_passages(view, probe, view.passing(EVERYTHING), 10, threshold=2)
+def token_stage(view: View, prepared: PreparedQuery) -> tuple[Ints, Signals]:
+    ranked = stages.rank_passages(view, prepared, view.passing(EVERYTHING), 10, threshold=2)
     assert ranked
     return ranked.slots, ranked.signals
 
@@ -122,7 +122,7 @@ def examples(mind: Mind, questions: list[Question], stage: Stage) -> Iterator[Ex
         for question in questions:
             query = parse_query(question.text, to_datetime(mind.now).date())
             slots, signals = stage(
-                view, Probe(view, query, embedder.embed_query(question.text), UTC)
+                view, PreparedQuery(view, query, embedder.embed_query(question.text), UTC)
             )
             keys = view.table.keys(slots)
             texts = index_rows.texts(view.tx, keys)

@@ -30,7 +30,7 @@ from limbica.operations.core.mind import Mind
 from limbica.retrieval.arrays import Floats, Ints, Mask
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking import stages
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.signals import Signals
 from limbica.runtime.app import App
 from limbica.settings import Settings
@@ -135,7 +135,9 @@ def examples(mind: Mind, chat: Chat, stage: Stage) -> Iterator[Example]:
     with mind.index.current(mind.reading, embedder.name) as view:
         for asked in questions(view, chat):
             query = parse_query(asked.text, to_datetime(mind.now).date())
-            slots, signals = stage(view, Probe(view, query, embedder.embed_query(asked.text), UTC))
+            slots, signals = stage(
+                view, PreparedQuery(view, query, embedder.embed_query(asked.text), UTC)
+            )
             wanted = np.array([np.isin(slots, one) for one in asked.evidence])
             if wanted.any():
                 weight, present = asked.weight / len(wanted), wanted[wanted.any(axis=1)]

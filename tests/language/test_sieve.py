@@ -23,7 +23,7 @@ def test_only_what_cannot_match_is_dropped(pattern, text, kept):
 
 
 def test_no_sign_of_blame_is_lost():
-    kinds = (*blame.SCOLDING, *blame.COMPLAINTS, blame.DEED, blame.BREACH, blame.BAD_OUTCOME)
+    kinds = (*blame.SCOLDING, *blame.COMPLAINTS, blame.AGENTS_ACT, blame.BREACH, blame.BAD_OUTCOME)
     cues = [REPROACH, *(cue for kind in kinds for _, cue in kind)]
     sieve = Sieve(cue.words for cue in cues)
     for text in map(respelled, rebukes.REBUKES + rebukes.ORDERS):

@@ -62,9 +62,9 @@ def test_a_phrase_counts_the_query_s_pairs_within_one_passage(seed):
     passages = passages_of(vocabulary, dice)
     pairs = set(pairwise(dice.choice(vocabulary, 6).tolist()))
     view = SimpleNamespace(table=SimpleNamespace(postings=postings_of(passages)))
-    probe = SimpleNamespace(by_keyword=True, query=SimpleNamespace(pairs=tuple(pairs)))
+    prepared = SimpleNamespace(by_keyword=True, query=SimpleNamespace(pairs=tuple(pairs)))
 
-    found = phrase_signals(view, probe, np.arange(len(passages)))["phrase"]
+    found = phrase_signals(view, prepared, np.arange(len(passages)))["phrase"]
 
     shared = [len(pairs & set(pairwise(terms.tolist()))) for terms in passages]
     assert (found * (len(pairs) + 1)).tolist() == pytest.approx(shared)

@@ -14,10 +14,10 @@ OWNER = "\0owner"
 _DIALOGUE = ("session", "conversation")
 
 # `missing`: it is gone, or on another machine. `named`: a folder's rule names its project.
-SiteKind = Literal["repository", "folder", "missing", "named"]
+RootKind = Literal["repository", "folder", "missing", "named"]
 
 
-class Site(NamedTuple):
+class ProjectRoot(NamedTuple):
     """A repository or a folder that is worked in. Paths are absolute, with forward slashes."""
 
     folder: str
@@ -74,7 +74,7 @@ def is_within(folder: str, root: str) -> bool:
     return f"{folder}/".startswith(f"{root.rstrip('/')}/")
 
 
-def is_same(site: Site, known: Site) -> bool:
+def is_same(site: ProjectRoot, known: ProjectRoot) -> bool:
     """Whether a known site is this one, before it was moved or its remote changed."""
     if "named" in (site.kind, known.kind):
         return (site.folder, site.origin) == (known.folder, known.origin)
@@ -86,7 +86,7 @@ def is_same(site: Site, known: Site) -> bool:
 
 
 def name_site(
-    site: Site, known: Sequence[Site], is_old_name: Callable[[str], bool]
+    site: ProjectRoot, known: Sequence[ProjectRoot], is_old_name: Callable[[str], bool]
 ) -> tuple[str, bool]:
     """A site's project, and whether the site should be recorded as holding that name.
 
@@ -114,7 +114,7 @@ def name_site(
     return next(name for name in _names_for(site) if name not in taken), True
 
 
-def _names_for(site: Site) -> Iterator[str]:
+def _names_for(site: ProjectRoot) -> Iterator[str]:
     yield site.wanted
     parent = site.folder.rpartition("/")[0].rpartition("/")[2]
     if parent and site.kind != "named":

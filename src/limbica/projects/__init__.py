@@ -10,7 +10,7 @@ from typing import NamedTuple
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import ForbiddenError, NotFoundError
 from limbica.domain.limits import NAME_CHARACTERS, PATH_CHARACTERS
-from limbica.domain.projects import PERSONAL, Site, is_within
+from limbica.domain.projects import PERSONAL, ProjectRoot, is_within
 from limbica.operations.core.caller import Caller
 from limbica.operations.memory.projects import claim_project, get_project
 from limbica.projects.folder_rules import nearest, read_rules
@@ -25,7 +25,7 @@ _ANOTHER_HOME = re.compile(r"(?:/home|(?:[A-Za-z]:)?/Users)/[^/]+|/root|[A-Za-z]
 class Survey(NamedTuple):
     """What the disk and the rules say of a folder, before the store is asked."""
 
-    site: Site | None  # None: it is `personal`.
+    site: ProjectRoot | None  # None: it is `personal`.
     entity: EntityName | None  # The one that its rule names.
     ignored: bool
 
@@ -84,7 +84,7 @@ class Projects:
             site = None
         if named := nearest(rules, folders, "project"):
             name = rules[named].project or ""
-            site = Site(private or named, f"project {name}", "named", name, None, private)
+            site = ProjectRoot(private or named, f"project {name}", "named", name, None, private)
         routed = nearest(rules, folders, "entity")
         entity = EntityName.parse(rules[routed].entity or "") if routed else None
         return Survey(site, entity, nearest(rules, folders, "ignore") is not None)
@@ -120,14 +120,14 @@ def absolute(folder: str | Path, start: str = "") -> str:
     return text
 
 
-def _site_of(path: str, home: str) -> Site | None:
+def _site_of(path: str, home: str) -> ProjectRoot | None:
     if path == home:
         return None
     repository = find_repository(Path(path), Path(home)) if os.path.isabs(path) else None
     if repository and (name := _name(repository.name)):
         root = clean(repository.root.as_posix())
         origin = clean(repository.remote or root)[:PATH_CHARACTERS]
-        return Site(root, origin, "repository", name, repository.fingerprint)
+        return ProjectRoot(root, origin, "repository", name, repository.fingerprint)
     if not _name(PurePosixPath(path).name):
         return None
     if os.path.isdir(path):
@@ -136,8 +136,8 @@ def _site_of(path: str, home: str) -> Site | None:
     return None if _ANOTHER_HOME.fullmatch(path) else _plain_site(path, "missing")
 
 
-def _plain_site(path: str, kind: str) -> Site:
-    return Site(path, path, kind, _name(PurePosixPath(path).name) or "root")
+def _plain_site(path: str, kind: str) -> ProjectRoot:
+    return ProjectRoot(path, path, kind, _name(PurePosixPath(path).name) or "root")
 
 
 def _name(text: str) -> str:

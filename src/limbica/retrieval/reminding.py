@@ -10,7 +10,7 @@ from limbica.language.traits import NOT_PROSE, Trait
 from limbica.retrieval.arrays import Floats, Ints, Mask, highest
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking.ordering import in_order
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.stages import Ranking, rank_passages
 
 _STANDING_TOLD, _FOUND_TOLD = 3, 6
@@ -56,43 +56,53 @@ class Relevant(NamedTuple):
     reason: str
 
 
-def relevant_passages(view: View, probe: Probe, prompt: str, allowed: Mask) -> list[Relevant]:
+def relevant_passages(
+    view: View, prepared: PreparedQuery, prompt: str, allowed: Mask
+) -> list[Relevant]:
     """The most relevant first."""
-    if not probe.query.names and not probe.query.periods:
+    if not prepared.query.names and not prepared.query.periods:
         return []  # Nothing but stop words.
-    is_lookup = probe.query.is_a_file or (probe.query.periods and probe.query.asks_what_happened)
-    standing = [] if is_lookup else _standing(view, probe, prompt, allowed)
-    found = _found(view, probe, prompt, allowed)
+    is_lookup = prepared.query.is_a_file or (
+        prepared.query.periods and prepared.query.asks_what_happened
+    )
+    standing = [] if is_lookup else _standing(view, prepared, prompt, allowed)
+    found = _found(view, prepared, prompt, allowed)
     if _RECALLS(prompt) and not _SEEKS_SUGGESTIONS(prompt):
         return found[:3] + standing[:1] + found[3:]
     return standing + found
 
 
-def _standing(view: View, probe: Probe, prompt: str, allowed: Mask) -> list[Relevant]:
+def _standing(view: View, prepared: PreparedQuery, prompt: str, allowed: Mask) -> list[Relevant]:
     """A rule is less like the request that it bears on than an answer is like its question."""
     table = view.table
     is_note = table.has(Trait.LEARNED | Trait.STANDING, slice(None)) & (table.message == 0)
     slots: Ints = np.flatnonzero(allowed & is_note)
     if (
         not len(slots)
-        or not probe.legible
+        or not prepared.model_can_read
         or (
-            len(probe.query.names) < _SPECIFIC_WORDS
+            len(prepared.query.names) < _SPECIFIC_WORDS
             and not _ASKS(prompt)
-            and not probe.query.literals
+            and not prepared.query.literals
         )
     ):
         return []
     coverage = np.zeros(len(table), np.float32)
-    for keyword in probe.keywords:
+    for keyword in prepared.keywords:
         coverage[keyword.slots] += keyword.weight
-    if len(slots) > _RESCORED and probe.by_meaning:
+    if len(slots) > _RESCORED and prepared.by_meaning:
         slots = slots[
-            highest(table.vectors.rough_cosines(probe.vector)[slots] + coverage[slots], _RESCORED)
+            highest(
+                table.vectors.rough_cosines(prepared.vector)[slots] + coverage[slots], _RESCORED
+            )
         ]
-    whole = table.vectors.cosines(slots, probe.vector)
-    likeness = np.where(table.vectors.present[slots] & probe.by_meaning, whole, coverage[slots] / 2)
-    scores = likeness + _KEYWORD_LIFT * coverage[slots] * (len(probe.keywords) >= _SPECIFIC_WORDS)
+    whole = table.vectors.cosines(slots, prepared.vector)
+    likeness = np.where(
+        table.vectors.present[slots] & prepared.by_meaning, whole, coverage[slots] / 2
+    )
+    scores = likeness + _KEYWORD_LIFT * coverage[slots] * (
+        len(prepared.keywords) >= _SPECIFIC_WORDS
+    )
     scores += _SAME_WORK * _of_same_work(view, prompt, slots)
     bar = _FOR_SUGGESTIONS if _SEEKS_SUGGESTIONS(prompt) else _FOR_OTHERS
     bar = max(bar, float(scores.max()) - _BEHIND_BEST)
@@ -106,16 +116,16 @@ def _of_same_work(view: View, prompt: str, slots: Ints) -> Mask:
     return np.isin(slots, holders)
 
 
-def _found(view: View, probe: Probe, prompt: str, allowed: Mask) -> list[Relevant]:
-    ranking = rank_passages(view, probe, allowed, _LEADING, threshold=2)
+def _found(view: View, prepared: PreparedQuery, prompt: str, allowed: Mask) -> list[Relevant]:
+    ranking = rank_passages(view, prepared, allowed, _LEADING, threshold=2)
     if ranking is None:
         return []
     rows = {slot: row for row, slot in enumerate(ranking.slots.tolist())}
-    reasons = _reasons(view, probe, prompt, ranking)
+    reasons = _reasons(view, prepared, prompt, ranking)
     if not any(reasons):  # As for most prompts. Ordering costs as much as ranking.
         return []
     found: list[Relevant] = []
-    hits = in_order(view, probe, ranking, allowed, _LEADING)[:_LEADING]
+    hits = in_order(view, prepared, ranking, allowed, _LEADING)[:_LEADING]
     # A correction is told in place of what it corrects, however little it is like the prompt.
     updates = {
         newer
@@ -130,25 +140,25 @@ def _found(view: View, probe: Probe, prompt: str, allowed: Mask) -> list[Relevan
     return found[:_FOUND_TOLD]
 
 
-def relevance(probe: Probe, ranking: Ranking) -> Floats:
+def relevance(prepared: PreparedQuery, ranking: Ranking) -> Floats:
     signals = ranking.signals
-    if not (probe.by_meaning and probe.legible):
+    if not (prepared.by_meaning and prepared.model_can_read):
         return np.asarray(0.7 * signals["coverage"] ** 2)
     return np.asarray(0.75 * signals["cosine"] + 0.35 * signals["coverage"])
 
 
-def _reasons(view: View, probe: Probe, prompt: str, ranking: Ranking) -> list[str]:
+def _reasons(view: View, prepared: PreparedQuery, prompt: str, ranking: Ranking) -> list[str]:
     """For each passage, why it would be told; empty if it would not be."""
     table, slots, signals = view.table, ranking.slots, ranking.signals
     recalls, asks = _RECALLS(prompt), _ASKS(prompt)
     bar = _FOR_RECALL if recalls and asks else _FOR_QUESTIONS if asks else _FOR_ORDERS
     by_assistant = table.has(Trait.BY_ASSISTANT, slots)
     prose = ~table.has(NOT_PROSE, slots)
-    score = relevance(probe, ranking) - _ASSISTANT_NEEDS * by_assistant * (
-        not probe.query.asks_assistant
+    score = relevance(prepared, ranking) - _ASSISTANT_NEEDS * by_assistant * (
+        not prepared.query.asks_assistant
     )
     # "Do it again" is like much that was said before, and is about none of it.
-    says_enough = len(probe.query.names) >= _SPECIFIC_WORDS or asks
+    says_enough = len(prepared.query.names) >= _SPECIFIC_WORDS or asks
     is_reaction = table.has(Trait.CONFIRMATION | Trait.PUSHBACK, slots) & (
         table.postings.lengths[slots] < 8
     )
@@ -156,7 +166,7 @@ def _reasons(view: View, probe: Probe, prompt: str, ranking: Ranking) -> list[st
     tests = {
         "exact": (signals["literal"] >= 0.5) & (signals["coverage"] >= 0.5),
         "related": (score >= bar) & prose & says_enough & ~is_reaction,
-        "date": (signals["on_date"] > 0) & opens & (probe.query.asks_what_happened),
-        "thread": table.has(Trait.UNFINISHED, slots) & probe.query.asks_unfinished & asks,
+        "date": (signals["on_date"] > 0) & opens & (prepared.query.asks_what_happened),
+        "thread": table.has(Trait.UNFINISHED, slots) & prepared.query.asks_unfinished & asks,
     }
     return [next((name for name in tests if tests[name][row]), "") for row in range(len(slots))]

@@ -1,24 +1,24 @@
 """The repositories and folders that projects stand for, and which of them are private."""
 
-from limbica.domain.projects import Site
+from limbica.domain.projects import ProjectRoot
 from limbica.store import entities
 from limbica.store.database import Transaction
 
-_SELECT = f"SELECT {', '.join(Site._fields)} FROM sites WHERE entity_id = :entity"
+_SELECT = f"SELECT {', '.join(ProjectRoot._fields)} FROM sites WHERE entity_id = :entity"
 
 
-def find(tx: Transaction, folder: str, origin: str) -> Site | None:
+def find(tx: Transaction, folder: str, origin: str) -> ProjectRoot | None:
     row = tx.row(
         f"{_SELECT} AND folder = :folder AND origin = :origin", folder=folder, origin=origin
     )
-    return Site._make(row) if row else None
+    return ProjectRoot._make(row) if row else None
 
 
-def every(tx: Transaction) -> list[Site]:
-    return list(map(Site._make, tx.rows(f"{_SELECT} ORDER BY folder, origin")))
+def every(tx: Transaction) -> list[ProjectRoot]:
+    return list(map(ProjectRoot._make, tx.rows(f"{_SELECT} ORDER BY folder, origin")))
 
 
-def save(tx: Transaction, site: Site) -> None:
+def save(tx: Transaction, site: ProjectRoot) -> None:
     remove(tx, site)
     tx.run(
         """INSERT INTO sites (entity_id, folder, origin, kind, wanted, fingerprint, private, name)
@@ -27,7 +27,7 @@ def save(tx: Transaction, site: Site) -> None:
     )
 
 
-def remove(tx: Transaction, site: Site) -> None:
+def remove(tx: Transaction, site: ProjectRoot) -> None:
     tx.run(
         "DELETE FROM sites WHERE entity_id = :entity AND folder = :folder AND origin = :origin",
         folder=site.folder,

@@ -23,7 +23,7 @@ _ROOM = LIMIT_BYTES - 200  # The mood's words may change between two calls.
 _PROMPT_END_CHARACTERS = 50_000  # In a longer prompt, the request stands before or after a paste.
 
 
-class _Turn(NamedTuple):
+class _HookCall(NamedTuple):
     """One run of a hook."""
 
     app: App
@@ -39,7 +39,7 @@ def answer(app: App, hook: Hook, data: bytes) -> bytes:
     """What the hook prints for this input."""
     home = app.settings.home
     try:
-        turn = _turn(app, hook, data)
+        turn = _hook_call(app, hook, data)
         output = _ANSWERS[hook](turn) if turn else b""
     except Exception as error:  # noqa: BLE001 - no fault of ours may harm the host's turn.
         # Only our own messages are known to quote nothing private.
@@ -59,7 +59,7 @@ def failure(home: Path | None, hook: Hook, cause: str, environment: Mapping[str,
     return _encode(host, hook, unavailable(cause)) if hook == "session-start" else b""
 
 
-def _turn(app: App, hook: Hook, data: bytes) -> _Turn | None:
+def _hook_call(app: App, hook: Hook, data: bytes) -> _HookCall | None:
     """None where the hook has nothing to do."""
     home, name = app.settings.home, app.environment.get(INSTALL_VARIABLE)
     install = read_install(home, name) if name else None
@@ -72,7 +72,7 @@ def _turn(app: App, hook: Hook, data: bytes) -> _Turn | None:
         return None
     place = app.projects.place(event.folder or app.folder, personal=event.is_personal)
     call = app.caller(entity=place.entity, project=place.project)
-    return _Turn(app, hook, host, install, event, call, place.project)
+    return _HookCall(app, hook, host, install, event, call, place.project)
 
 
 def _payload(hook: Hook, data: bytes) -> Json:
@@ -84,7 +84,7 @@ def _payload(hook: Hook, data: bytes) -> Json:
     raise InvalidInputError("Its standard input was not a JSON object.")
 
 
-def _session_start(turn: _Turn) -> bytes:
+def _session_start(turn: _HookCall) -> bytes:
     from limbica.jobs import capture
     from limbica.operations.reminders.startup import get_startup
 
@@ -114,7 +114,7 @@ def _session_start(turn: _Turn) -> bytes:
     return _encode(turn.host, turn.hook, text)
 
 
-def _prompt(turn: _Turn) -> bytes:
+def _prompt(turn: _HookCall) -> bytes:
     from limbica.ingest.readers.wrappers import spoken_text, without_added_context
     from limbica.operations.reminders.reminding import get_reminders
 
@@ -128,7 +128,7 @@ def _prompt(turn: _Turn) -> bytes:
     return _encode(turn.host, turn.hook, told["text"])
 
 
-def _tool_failure(turn: _Turn) -> bytes:
+def _tool_failure(turn: _HookCall) -> bytes:
     if not turn.event.error:
         return b""
     from limbica.domain.sessions.tool_output import error_lines
@@ -141,7 +141,7 @@ def _tool_failure(turn: _Turn) -> bytes:
     return _encode(turn.host, turn.hook, fix["text"])
 
 
-def _stop(turn: _Turn) -> bytes:
+def _stop(turn: _HookCall) -> bytes:
     from limbica.jobs import capture
 
     if turn.event.transcript:
@@ -159,7 +159,7 @@ def _encode(host: Host, hook: Hook, context: str) -> bytes:
     return json.dumps(host.reply(hook, context), ensure_ascii=False).encode("utf-8", "replace")
 
 
-_ANSWERS: dict[Hook, Callable[[_Turn], bytes]] = {
+_ANSWERS: dict[Hook, Callable[[_HookCall], bytes]] = {
     "session-start": _session_start,
     "prompt": _prompt,
     "tool-failure": _tool_failure,

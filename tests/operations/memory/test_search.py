@@ -131,7 +131,7 @@ def test_entities_do_not_see_each_other(open_agent):
 def test_an_index_that_grew_in_steps_ranks_like_a_fresh_one(open_agent, monkeypatch):
     monkeypatch.setattr(index_rows, "_PAGE_MEMORIES", 3)
     monkeypatch.setattr(index_rows, "_PAGE_PASSAGES", 4)
-    monkeypatch.setattr(index, "_DEAD_SLOTS", 5)
+    monkeypatch.setattr(entity_index, "_DEAD_SLOTS", 5)
     grown = open_agent()
     notes = list(ANSWERED)
     for number, note in enumerate(notes[:16]):

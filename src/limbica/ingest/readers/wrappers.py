@@ -60,13 +60,13 @@ _OWN_LINE = rf"""
   | {re.escape(NOTICE)}
 """
 # Lines that are ours when they follow one of those.
-_OWN_SEQUEL = rf"""
+_OWN_CONTINUATION = rf"""
     [─═]{{5}} | {_DIMENSION}:\ (?:\w+\ ?){{1,3}}$ | \|\ Dimension\ \| | \|---
   | \#\#\ Recent\ feelings$ | -\ [\w -]{{1,40}}\ \([01](?:\.\d+)?\)
   | >\  | \#\#\ [^\n]*\n>\  | Last\ \d+\ days\ \  | Warmth[ ]{{2}}
 """
 _OWN_OUTPUT = re.compile(
-    rf"^\ {{0,4}}(?:{_OWN_LINE}).*(?:\n{{1,4}}\ {{0,4}}(?:{_OWN_LINE}|{_OWN_SEQUEL}).*)*+",
+    rf"^\ {{0,4}}(?:{_OWN_LINE}).*(?:\n{{1,4}}\ {{0,4}}(?:{_OWN_LINE}|{_OWN_CONTINUATION}).*)*+",
     re.MULTILINE | re.VERBOSE,
 )
 

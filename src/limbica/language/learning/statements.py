@@ -19,7 +19,7 @@ _LONGEST_FACT = 200
 _SHORTEST_WORDS = 2
 _MOST_IN_A_MESSAGE = 12
 _FRAGMENT_WORDS = 5
-_SEQUELS, _LONGEST_SEQUEL = 2, 120
+_CONTINUATIONS, _LONGEST_CONTINUATION = 2, 120
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 _LEAD_IN = re.compile(r"^(?:(?:and|also|but|so|oh|plus),? )+", re.IGNORECASE)
 _PRONOUN = re.compile(
@@ -83,8 +83,8 @@ def said_by_user(message: str) -> list[Statement]:
                     before = lines[place - 2] if _PRONOUN.match(line) else ""
                 statement = statement._replace(text=f"{before} {statement.text}".strip())
             # The reason for a rule, and what to do instead, belong to it.
-            for _ in range(_SEQUELS if statement.kind in ("rule", "preference") else 0):
-                if place < len(lines) and _is_sequel(written[place - 1], written[place]):
+            for _ in range(_CONTINUATIONS if statement.kind in ("rule", "preference") else 0):
+                if place < len(lines) and _continues(written[place - 1], written[place]):
                     statement = statement._replace(text=f"{statement.text} {lines[place]}")
                     place += 1
             found.append(statement)
@@ -98,12 +98,12 @@ def _leans_on_earlier(sentence: str) -> bool:
     return bool(is_fragment or _PRONOUN.match(sentence))
 
 
-def _is_sequel(earlier: str, sentence: str) -> bool:
+def _continues(earlier: str, sentence: str) -> bool:
     if _BULLET.match(sentence) or sentence.rstrip().endswith(("?", ":")):
         return False
     if _CONTINUES.match(sentence):
         return len(sentence) < _LONGEST_FACT
-    if "\n" in earlier or len(sentence) > _LONGEST_SEQUEL:
+    if "\n" in earlier or len(sentence) > _LONGEST_CONTINUATION:
         return False
     spelled = spelled_out(sentence)
     if shared.TASK(spelled) or shared.QUESTION(spelled):

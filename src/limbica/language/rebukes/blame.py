@@ -37,7 +37,7 @@ _DEGREE = r"(?: (?:\w+ly|so+|such|just|very|quite|rather|pretty|complete|total|u
 _I = r"i(?:'m| am|'ve| have|'d| had| was(?! (?:\w+ly|so|a bit) (?!clear)))?(?: (?:\w+ly|just|already|even|now|also|so|very|much|quite|getting|beyond|been|pretty|a bit|a little|starting to get)){0,3}"
 _SPAN = rf"(?:(?:an?|one|{MANY}|half an?|half (?:my|the)|all|all my|the (?:whole|entire|last|past)|my(?: whole| entire)?) (?:\w+ )?{WHILE}|hours|days)"
 
-DEED: Kind = (
+AGENTS_ACT: Kind = (
     (2, any_of(
         rf"{_MAIN}{_YOU} (?!(?:{HELPED}|{SLIPPED}|ran out|broke \w+ (?:into|down|up))\b)(?:{PAST}|_|never(?! know| need)|always(?! (?:have|been|get|need))|only {PAST}|forget|ignore|refuse|insist|give me wrong|barely|hardly|constantly|seem to have {PAST}|tried|owe|hear _|act like|don't get to)\b{_NO_QUESTION}",
         rf"{_MAIN}{_YOU} {_AUX_NOT} (?!(?:need|have|know|get(?! to)|got|want|use|seen?|add|include|import|close|update|believe|imagine)\b|allowed|able|going|gonna|alone|wrong)\w+{_NO_QUESTION}",

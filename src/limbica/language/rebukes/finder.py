@@ -26,7 +26,7 @@ _POINTED = any_of(
 )
 _ADDRESSED = any_of(r"(?<!can )(?<!could )(?<!thank )you(?:rs?)?\b(?! (?:never )?know\b)")
 _SCOLDING = (((_OUTRIGHT, REPROACH),), *blame.SCOLDING)
-_SIFTED = (*_SCOLDING, *blame.COMPLAINTS, blame.DEED, blame.BREACH, blame.BAD_OUTCOME)
+_SIFTED = (*_SCOLDING, *blame.COMPLAINTS, blame.AGENTS_ACT, blame.BREACH, blame.BAD_OUTCOME)
 _EXCUSES = (
     (_OUTRIGHT, goodwill.GOODWILL),
     (_STRONG, goodwill.WARM),
@@ -76,7 +76,7 @@ class _Line:
         self._told = told = _without_orders(text)
         self._has_order = told != text
         kept = _sieve().keeps(text)
-        self._deed = _found(told, blame.DEED, among=kept)
+        self._agents_act = _found(told, blame.AGENTS_ACT, among=kept)
         self._breach = _found(told, blame.BREACH, among=kept)
         self._scolding = _found(text, *_SCOLDING, among=kept)
         self._complaints = (
@@ -84,7 +84,7 @@ class _Line:
         )
         self._complaints += _found(typed, blame.RAISED_VOICE)
         self._strong = [sign for sign in self._complaints if sign.points >= _STRONG]
-        self._is_accused = any(sign.points >= _STRONG for sign in self._deed)
+        self._is_accused = any(sign.points >= _STRONG for sign in self._agents_act)
         self._is_bad = bool(_found(told, blame.BAD_OUTCOME, among=kept))
         self._is_denial = blame.DENIAL(told)
         # It asks for nothing, so it is there to make a point.
@@ -97,13 +97,13 @@ class _Line:
         is_curt = self._size <= _CURT
         if self._strong or self._is_accused or self._irony:
             return True
-        if self._deed or self._breach:
+        if self._agents_act or self._breach:
             return self._is_bad or self._is_denial or (is_curt and bool(self._complaints))
         return is_curt and self._is_bad and bool(self._scolding) and len(self._complaints) > 1
 
     def charges(self) -> Iterator[Sign]:
-        yield from self._complaints + self._deed + _found(self._told, *blame.COLOURS)
-        if self._is_accused or (self._deed and self._size <= _CURT and "?" not in self._text):
+        yield from self._complaints + self._agents_act + _found(self._told, *blame.COLOURS)
+        if self._is_accused or (self._agents_act and self._size <= _CURT and "?" not in self._text):
             yield from _found(self._told, blame.STAKE)
         if self._irony:
             may_be_meant = self._has_order or "!" in self._text or "fixed" in self._text
@@ -111,7 +111,7 @@ class _Line:
 
     def emphasis(self) -> Iterator[Sign]:
         """One more point for a line that is aimed at the agent, or has no other business."""
-        about_agent = (self._deed if "you" in self._told else []) + self._breach
+        about_agent = (self._agents_act if "you" in self._told else []) + self._breach
         is_curt = self._size <= _CURT and (self._scolding or not self._has_order)
         is_pointed = self._is_accused or self._is_bad or (self._breach and self._is_denial)
         if self._strong and (is_curt or self._is_remark or _ADDRESSED(self._told)):
@@ -122,7 +122,7 @@ class _Line:
     def excuses(self) -> Iterator[Sign]:
         """What counts against. Words within a sign, as in "thanks for nothing", do not."""
         text, strong = self._text, self._strong
-        if self._size > _WORDY and (signs := self._complaints + self._deed):
+        if self._size > _WORDY and (signs := self._complaints + self._agents_act):
             yield Sign(-_FAINT, signs[0].match)
         marks = list(_EXCUSES)
         if not (self._is_accused or (strong and _ADDRESSED(text))):

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated, get_args
 
 from limbica.domain import limits
-from limbica.domain.projects import Site, SiteKind, is_same, is_within, name_site
+from limbica.domain.projects import ProjectRoot, RootKind, is_same, is_within, name_site
 from limbica.domain.records import Json
 from limbica.operations.core.arguments import ID
 from limbica.operations.core.mind import Mind
@@ -21,7 +21,7 @@ _SITE = MappingRule(
     {
         "folder": _PATH,
         "origin": _PATH,
-        "kind": ChoiceRule(get_args(SiteKind)),
+        "kind": ChoiceRule(get_args(RootKind)),
         "wanted": ID,
         "fingerprint": ID,
         "private": _PATH,
@@ -33,7 +33,7 @@ _SITE = MappingRule(
 @operation("read", "internal")
 def get_project(mind: Mind, site: Annotated[Json, _SITE]) -> "SiteProject":
     """The project that a repository or a folder has, or would get."""
-    asked = Site(**site)
+    asked = ProjectRoot(**site)
     with mind.reading() as tx:
         known = sites.find(tx, asked.folder, asked.origin)
         if known and asked.private in (None, known.private):
@@ -48,7 +48,7 @@ def get_project(mind: Mind, site: Annotated[Json, _SITE]) -> "SiteProject":
 @operation("write", "internal")
 def claim_project(mind: Mind, site: Annotated[Json, _SITE]) -> "SiteProject":
     """Record a repository or a folder, so that no other gets its project's name."""
-    asked = Site(**site)
+    asked = ProjectRoot(**site)
     with mind.writing() as tx:
         before = sites.every(tx)
         others = _made_private(before, asked.private) if asked.private else before
@@ -97,7 +97,9 @@ def get_name_clashes(mind: Mind) -> "Items[NameClash]":
         }
 
 
-def _named(tx: Transaction, site: Site, known: list[Site]) -> tuple[Site, bool]:
+def _named(
+    tx: Transaction, site: ProjectRoot, known: list[ProjectRoot]
+) -> tuple[ProjectRoot, bool]:
     # The store remembers a private folder even where a client has lost its rule.
     roots = [o.private for o in known if o.private and is_within(site.folder, o.private)]
     site = site._replace(private=site.private or max(roots, key=len, default=None))
@@ -105,10 +107,10 @@ def _named(tx: Transaction, site: Site, known: list[Site]) -> tuple[Site, bool]:
     return site._replace(name=name), is_held
 
 
-def _made_private(known: list[Site], root: str) -> list[Site]:
+def _made_private(known: list[ProjectRoot], root: str) -> list[ProjectRoot]:
     """The projects in a folder become private. A clone elsewhere loses its part in them."""
 
-    def moves(site: Site) -> bool:
+    def moves(site: ProjectRoot) -> bool:
         in_inner_folder = site.private and is_within(site.private, root)
         return is_within(site.folder, root) and not in_inner_folder
 
@@ -120,14 +122,14 @@ def _made_private(known: list[Site], root: str) -> list[Site]:
     ]
 
 
-def _replace(tx: Transaction, before: list[Site], after: list[Site]) -> None:
+def _replace(tx: Transaction, before: list[ProjectRoot], after: list[ProjectRoot]) -> None:
     for site in set(before).difference(after):
         sites.remove(tx, site)
     for site in set(after).difference(before):
         sites.save(tx, site)
 
 
-def _described(mind: Mind, site: Site, is_new: bool) -> "SiteProject":
+def _described(mind: Mind, site: ProjectRoot, is_new: bool) -> "SiteProject":
     return {
         "project": site.name,
         "private": site.private is not None,

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from limbica.retrieval.arrays import Floats
     from limbica.retrieval.index.entity_index import View
     from limbica.retrieval.ranking.nearest import Near
-    from limbica.retrieval.ranking.prepared_query import Probe
+    from limbica.retrieval.ranking.prepared_query import PreparedQuery
     from limbica.retrieval.results.grouping import Hit
     from limbica.types import SearchItem, SearchResult
 
@@ -82,10 +82,10 @@ def search_memories(
         hits: list[Hit] = []
         following = None
         if len(view.timeline.order):
-            probe = _probe(mind, view, query, embedding, by_keyword=mode != "semantic")
+            prepared = _prepare(mind, view, query, embedding, by_keyword=mode != "semantic")
             allowed = view.passing(filters)
             hits, following = search_page(
-                view, probe, allowed, threshold, limit, max_chars, position
+                view, prepared, allowed, threshold, limit, max_chars, position
             )
         pending = embedding_queue.pending(view.tx)
     cache.all_embedded_at = change if worked and not pending and cache.has_no_stale else None
@@ -93,7 +93,7 @@ def search_memories(
 
 
 @contextmanager
-def probing(mind: Mind, text: str) -> Iterator[tuple["View", "Probe | None"]]:
+def searching(mind: Mind, text: str) -> Iterator[tuple["View", "PreparedQuery | None"]]:
     """The index, and a text set against it, for a caller that cannot wait for a long backlog."""
     embedding = mind.embed_query(text)
     with mind.reading() as tx:
@@ -102,7 +102,7 @@ def probing(mind: Mind, text: str) -> Iterator[tuple["View", "Probe | None"]]:
         with suppress(UnavailableError):
             work_off(mind, _SHORT_WAIT_SECONDS)
     with _view(mind) as view:
-        yield view, _probe(mind, view, text, embedding) if len(view.timeline.order) else None
+        yield view, _prepare(mind, view, text, embedding) if len(view.timeline.order) else None
 
 
 def nearest_to_text(mind: Mind, text: str, filters: Filters, limit: int) -> list["Near"]:
@@ -114,7 +114,7 @@ def nearest_to_text(mind: Mind, text: str, filters: Filters, limit: int) -> list
     with _view(mind) as view:
         if not len(view.timeline.order):
             return []
-        return near_text(view, _probe(mind, view, text, embedding), view.passing(filters), limit)
+        return near_text(view, _prepare(mind, view, text, embedding), view.passing(filters), limit)
 
 
 def nearest_to_memories(
@@ -153,14 +153,14 @@ def _view(mind: Mind) -> AbstractContextManager["View"]:
     return mind.index.current(mind.reading, mind.services.query_embedder().name)
 
 
-def _probe(
+def _prepare(
     mind: Mind, view: "View", text: str, embedding: "QueryEmbedding | None", by_keyword: bool = True
-) -> "Probe":
+) -> "PreparedQuery":
     from limbica.language.query import parse_query
-    from limbica.retrieval.ranking.prepared_query import Probe
+    from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
     query = parse_query(text, to_datetime(mind.now, mind.zone).date())
-    return Probe(view, query, embedding, mind.zone, by_keyword=by_keyword)
+    return PreparedQuery(view, query, embedding, mind.zone, by_keyword=by_keyword)
 
 
 def _item(hit: "Hit") -> "SearchItem":

@@ -16,7 +16,7 @@ from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import NumberRule, TextRule
 from limbica.operations.memory.message_writing import QUOTES
-from limbica.operations.memory.search import probing
+from limbica.operations.memory.search import searching
 from limbica.operations.mood.feelings import describe_mood
 from limbica.operations.reminders.telling import ORDERS, Told, as_item, compose, record
 from limbica.operations.reminders.threads import CLOSED
@@ -30,7 +30,7 @@ from limbica.text import digest, one_line
 if TYPE_CHECKING:
     from limbica.retrieval.arrays import Mask
     from limbica.retrieval.index.entity_index import View
-    from limbica.retrieval.ranking.prepared_query import Probe
+    from limbica.retrieval.ranking.prepared_query import PreparedQuery
     from limbica.types import Reminders
 
 _PROMPT = TextRule(limits.CONVERSATION_CHARACTERS, may_be_blank=True, holds_prose=False)
@@ -137,14 +137,14 @@ def _gather(
     query = _query(hide_private(prompt)[0])
     if not query or mind.entity is None:
         return []
-    with probing(mind, query) as (view, probe):
-        if probe is None:
+    with searching(mind, query) as (view, prepared):
+        if prepared is None:
             return []
         allowed = view.passing(filters)
         own = messages.in_session(view.tx, state.session) if state.session else []
         allowed &= ~_said_in(view, own, state)
-        relevant = relevant_passages(view, probe, query, allowed)
-        found = _with_texts(view, probe, {one.slot: one.reason for one in reversed(relevant)})
+        relevant = relevant_passages(view, prepared, query, allowed)
+        found = _with_texts(view, prepared, {one.slot: one.reason for one in reversed(relevant)})
         return list(_new(view.tx, found, known, own, state, query))
 
 
@@ -165,14 +165,14 @@ def _said_in(view: "View", own: list[int], state: HostSession) -> "Mask":
     return np.asarray(np.isin(table.seq, own) & (table.date > (state.compacted or -(2**62))))
 
 
-def _with_texts(view: "View", probe: "Probe", reasons: dict[int, str]) -> Iterator[Told]:
+def _with_texts(view: "View", prepared: "PreparedQuery", reasons: dict[int, str]) -> Iterator[Told]:
     """`reasons` has the most relevant slot last."""
     from limbica.retrieval.results.excerpts import groups_for, render, shortened
 
     slots = list(reasons)[::-1]
     seqs = view.table.seq[slots].tolist()
     found = {memory.seq: memory for memory in memories.by_seq(view.tx, seqs)}
-    groups = groups_for(view, probe, slots, generous=1) if slots else []
+    groups = groups_for(view, prepared, slots, generous=1) if slots else []
     for slot, seq, group in zip(slots, seqs, groups, strict=True):
         memory, hit = found[seq], group[0]
         if memory.type == "conversation":

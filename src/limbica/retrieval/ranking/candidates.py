@@ -5,7 +5,7 @@ import numpy as np
 from limbica.language.traits import Trait
 from limbica.retrieval.arrays import Floats, Ints, Mask, highest
 from limbica.retrieval.index.entity_index import View
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 _BY_ALL_SIGNS = 220
 _BY_MEANING_ALONE = 40
@@ -16,27 +16,27 @@ _FOLLOWERS = np.array([-2, -1, 1, 2])  # An answer may share no word with its qu
 _KEYWORDS, _LITERALS, _PERSON, _DATE, _RECENCY = 1.0, 1.0, 0.15, 0.4, 1e-4
 
 
-def find_candidates(view: View, probe: Probe, allowed: Mask, memories: int) -> Ints:
+def find_candidates(view: View, prepared: PreparedQuery, allowed: Mask, memories: int) -> Ints:
     """Slots in rising order, from at least so many memories where that many qualify."""
     table = view.table
     promise = _RECENCY * view.timeline.recency
-    findable = table.vectors.present & probe.by_meaning
+    findable = table.vectors.present & prepared.by_meaning
     meaning = None
-    if probe.by_meaning:
-        meaning = promise + table.vectors.rough_cosines(probe.vector + probe.focus)
+    if prepared.by_meaning:
+        meaning = promise + table.vectors.rough_cosines(prepared.vector + prepared.focus)
         promise = meaning.copy()
-    for term, weight, slots, strengths in probe.keywords:
-        promise[slots] += (_KEYWORDS + _LITERALS * probe.query.literals.get(term, 0)) * (
+    for term, weight, slots, strengths in prepared.keywords:
+        promise[slots] += (_KEYWORDS + _LITERALS * prepared.query.literals.get(term, 0)) * (
             weight * strengths
         )
         findable[slots] = True
-    for name in probe.names:
+    for name in prepared.names:
         named = (table.speaker == name) | (table.person == name)
         promise += np.float32(_PERSON) * named
-        findable |= named & probe.by_keyword
-    if probe.query.periods:
-        promise += _DATE * (timeliness := probe.timeliness(table.date))
-        findable |= (timeliness == 1) & probe.by_keyword
+        findable |= named & prepared.by_keyword
+    if prepared.query.periods:
+        promise += _DATE * (timeliness := prepared.timeliness(table.date))
+        findable |= (timeliness == 1) & prepared.by_keyword
 
     findable &= allowed
     # An assistant says ten times as much as its user, so the two do not compete for places.

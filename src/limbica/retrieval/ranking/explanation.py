@@ -8,7 +8,7 @@ import numpy as np
 from limbica.language.traits import Trait
 from limbica.retrieval.arrays import Ints, Mask
 from limbica.retrieval.index.entity_index import View
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.stages import Ranking
 
 # Each reason, the signal behind it, and the value from which that signal counts.
@@ -47,27 +47,27 @@ def _named(code: int) -> tuple[str, ...]:
     return tuple(one[0] for bit, one in enumerate(_REASONS) if code >> bit & 1) or ("nearest",)
 
 
-def is_strong(view: View, probe: Probe, ranking: Ranking) -> Mask:
+def is_strong(view: View, prepared: PreparedQuery, ranking: Ranking) -> Mask:
     """Whether each passage is more like the query than the best of so many would be by chance."""
     signals, passages = ranking.signals, len(view.timeline.order)
-    if (probe.query.names_a_code or probe.query.is_a_file) and probe.by_keyword:
+    if (prepared.query.names_a_code or prepared.query.is_a_file) and prepared.by_keyword:
         return np.asarray(signals["literal"] > 0)
     strong = signals["literal"] >= _SOME_WORDS
-    if probe.query.names:  # Else it is nothing but stop words.
+    if prepared.query.names:  # Else it is nothing but stop words.
         strong |= signals["coverage"] >= _MOST_WORDS
-    table, slots, query = view.table, ranking.slots, probe.query
+    table, slots, query = view.table, ranking.slots, prepared.query
     if query.asks_what_happened:
         strong |= signals["on_date"] > 0
     if query.asks_unfinished:
         strong |= table.has(Trait.UNFINISHED, slots)
-    if not probe.legible:
+    if not prepared.model_can_read:
         return strong
     chance = _CHANCE_COSINE + _CHANCE_PER_TENFOLD * math.log10(passages)
     likeness = (signals["cosine"] + signals["focus"]) / 2
-    if probe.names:
+    if prepared.names:
         # Whatever a person says is like a query that names them, so the other words must decide.
         likeness = (signals.get("tokens", signals["focus"]) + signals["focus"]) / 2 - _NAME_LIKENESS
-    if probe.query.asks_attribute and "other_tokens" in signals:
+    if prepared.query.asks_attribute and "other_tokens" in signals:
         only_the_owner = (signals["coverage"] > 0) & (signals["other_tokens"] < _NEAR_WORDS)
         likeness = np.where(only_the_owner, 0, likeness)
     in_session = view.timeline.in_session(slots)

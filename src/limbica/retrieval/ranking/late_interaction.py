@@ -6,7 +6,7 @@ import numpy as np
 
 from limbica.retrieval.arrays import Floats, Ints
 from limbica.retrieval.index.entity_index import View
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.signals import Candidates, Signals, in_context
 
 # numpy copies rows of 16 or 32 bytes fastest, so query tokens go in groups of 8 or 16.
@@ -21,17 +21,19 @@ _LEAST_SPREAD = 0.03
 _QUOTED_SHARE = 0.6
 
 
-def token_signals(view: View, probe: Probe, candidates: Candidates, known: Signals) -> Signals:
+def token_signals(
+    view: View, prepared: PreparedQuery, candidates: Candidates, known: Signals
+) -> Signals:
     """Late interaction. Empty where the model has no token vectors."""
-    if not len(probe.tokens):
+    if not len(prepared.tokens):
         return {}
-    matches = token_matches(view, probe, candidates.slots, known["cosine"])
-    unshared = probe.token_weights[:, None] * (matches < _SHARED_MATCH)
+    matches = token_matches(view, prepared, candidates.slots, known["cosine"])
+    unshared = prepared.token_weights[:, None] * (matches < _SHARED_MATCH)
     other_tokens = (unshared * matches).sum(axis=0) / np.maximum(unshared.sum(axis=0), 1e-6)
     # A note is asked for by its gist as often as by its words: "the pricing call" shares no
     # token with "we agreed on the subscription tiers".
     matches = np.where(candidates.spoken, matches, (matches + known["cosine"]) / 2)
-    weights = probe.token_weights
+    weights = prepared.token_weights
     signals = {
         "tokens": weights @ matches,
         "other_tokens": other_tokens,  # How near it comes to the words that it does not hold.
@@ -46,25 +48,25 @@ def token_signals(view: View, probe: Probe, candidates: Candidates, known: Signa
     return signals
 
 
-def token_matches(view: View, probe: Probe, slots: Ints, cosines: Floats) -> Floats:
+def token_matches(view: View, prepared: PreparedQuery, slots: Ints, cosines: Floats) -> Floats:
     """For each query token and passage, the cosine with the passage's most similar token."""
-    width = (probe.tokens.shape[1] + 7) // 8
+    width = (prepared.tokens.shape[1] + 7) // 8
     stored = view.token_bits(slots)
     counts = np.fromiter(map(len, stored), np.intp) // width
     packed = np.frombuffer(b"".join(stored), np.uint8).reshape(-1, width)
     # A passage with no token vectors is judged by its words and its sentence vector.
-    matches = np.zeros((len(probe.tokens), len(slots)), np.float32)
+    matches = np.zeros((len(prepared.tokens), len(slots)), np.float32)
     if not counts.all():
         matches += _UNRELATED_MATCH + _GIST_SHARE * cosines
         terms, owners = view.table.postings.terms_of(slots)
-        held, places = np.nonzero(terms == np.array(probe.token_terms, np.uint32)[:, None])
+        held, places = np.nonzero(terms == np.array(prepared.token_terms, np.uint32)[:, None])
         matches[held, owners[places]] = _EXACT_MATCH
     if len(packed):
         columns = counts.nonzero()[0]
         starts = (counts.cumsum() - counts)[columns]
         for first in range(0, len(matches), _GROUP):
             group = slice(first, first + _GROUP)
-            matches[group, columns] = best_cosines(probe.tokens[group], packed, starts)
+            matches[group, columns] = best_cosines(prepared.tokens[group], packed, starts)
     return np.maximum(matches, 0)
 
 
@@ -87,12 +89,12 @@ def best_cosines(tokens: Floats, packed: Ints, starts: Ints) -> Floats:
     return np.asarray(np.maximum.reduceat(cosines, starts).T[:count] / np.float32(_FIXED_ONE))
 
 
-def phrase_signals(view: View, probe: Probe, slots: Ints) -> Signals:
+def phrase_signals(view: View, prepared: PreparedQuery, slots: Ints) -> Signals:
     """The share of the query's adjacent words that are adjacent in each passage too."""
     shares = np.zeros(len(slots))
-    if probe.by_keyword and probe.query.pairs:
+    if prepared.by_keyword and prepared.query.pairs:
         terms, owners = view.table.postings.terms_of(slots)
-        wanted = np.array(sorted(probe.query.pairs), np.uint32)
+        wanted = np.array(sorted(prepared.query.pairs), np.uint32)
         # Few pairs are of two of the query's words, and their low bits rule out most others.
         sieve = np.zeros(_SIEVE, np.bool_)
         sieve[wanted % _SIEVE] = True

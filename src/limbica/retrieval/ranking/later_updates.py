@@ -1,7 +1,8 @@
 """Find the later turn of a session that changes a fact, though it may share few words with it.
 
 "The deposit is 20%" is ended by "they want 35% up front from now on". No one sign shows that, so
-several are weighed, by `python -m training.later_updates`. The result is a guess: it orders, never hides.
+several are weighed, by `python -m training.later_updates`. The result is a guess, so it changes
+the order and hides nothing.
 """
 
 import re
@@ -15,7 +16,7 @@ from limbica.lazy import cached_property
 from limbica.models.unit_vectors import unit
 from limbica.retrieval.arrays import Floats, Ints, Mask, highest
 from limbica.retrieval.index.entity_index import View
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.signals import Signals
 from limbica.retrieval.ranking.stages import WEIGHTS, Ranking, weigh
 from limbica.store import index_rows
@@ -40,7 +41,7 @@ _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}|\b[A-Z][a-z]{2,}(?= [a-z]+(?:s|e
 _HANDLE = re.compile(r"#[\w-]{3,}|\w+_\w+")
 
 
-class _Turn:
+class _Statement:
     """A line of the user's, and the opening of the reply, which often names the subject."""
 
     def __init__(self, view: View, slot: int) -> None:
@@ -76,24 +77,26 @@ class _Turn:
         return bool(self.view.table.has(trait, self.slots[lines]).any())
 
 
-def sequel_of(view: View, probe: Probe, ranking: Ranking, older: int, allowed: Mask) -> int | None:
+def later_update_of(
+    view: View, prepared: PreparedQuery, ranking: Ranking, older: int, allowed: Mask
+) -> int | None:
     """The user's later line that most likely changes what the query finds in this one."""
-    slots, signals = sequel_signals(view, probe, ranking, older, allowed)
+    slots, signals = update_signals(view, prepared, ranking, older, allowed)
     if not len(slots):
         return None
-    odds = weigh(signals, WEIGHTS["sequels"])
+    odds = weigh(signals, WEIGHTS["later_updates"])
     return int(slots[odds.argmax()]) if odds.max() > 0 else None
 
 
-def sequel_signals(
-    view: View, probe: Probe, ranking: Ranking, older: int, allowed: Mask
+def update_signals(
+    view: View, prepared: PreparedQuery, ranking: Ranking, older: int, allowed: Mask
 ) -> tuple[Ints, Signals]:
     """The lines that are worth reading, and the signs for each."""
-    old = _Turn(view, older)
+    old = _Statement(view, older)
     may_change = bool(_is_remark(view, older)[0]) and not old.has(Trait.ERROR)
-    may_change = may_change and not _NOT_OF_A_VALUE.search(probe.query.wording)
-    slots = _candidates(view, probe, ranking, old, allowed) if may_change else []
-    signs = {slot: dict(_signs(probe, old, _Turn(view, slot))) for slot in slots}
+    may_change = may_change and not _NOT_OF_A_VALUE.search(prepared.query.wording)
+    slots = _candidates(view, prepared, ranking, old, allowed) if may_change else []
+    signs = {slot: dict(_signs(prepared, old, _Statement(view, slot))) for slot in slots}
     rows = {slot: row for slot, row in signs.items() if _is_related(row)}
     names = next(iter(rows.values()), {})
     signals = {name: np.array([row[name] for row in rows.values()], np.float32) for name in names}
@@ -113,7 +116,9 @@ def _is_remark(view: View, slots: Ints | int) -> Mask:
     return np.asarray(said & (table.postings.lengths[slots] <= _LONGEST))
 
 
-def _candidates(view: View, probe: Probe, ranking: Ranking, old: _Turn, allowed: Mask) -> list[int]:
+def _candidates(
+    view: View, prepared: PreparedQuery, ranking: Ranking, old: _Statement, allowed: Mask
+) -> list[int]:
     table, timeline = view.table, view.timeline
     slots = np.union1d(timeline.changed_turns, ranking.slots)
     slots = slots[allowed[slots] & (table.project[slots] == table.project[old.slot])]
@@ -121,18 +126,20 @@ def _candidates(view: View, probe: Probe, ranking: Ranking, old: _Turn, allowed:
     slots = slots[timeline.turn(slots) != timeline.turn(old.slots[:1])]
     if len(slots) > _SCORED:
         slots = slots[highest(-table.vectors.differing_signs(slots, old.slot), _SCORED)]
-    likeness = table.vectors.cosines(slots, unit(old.vectors.sum(axis=0)) + probe.vector)
+    likeness = table.vectors.cosines(slots, unit(old.vectors.sum(axis=0)) + prepared.vector)
     likeness += 0.2 * np.isin(slots, timeline.changed_turns)
     return list(slots[np.argsort(-likeness)[:_READ]].tolist())
 
 
-def _signs(probe: Probe, old: _Turn, new: _Turn) -> Iterator[tuple[str, float]]:
+def _signs(
+    prepared: PreparedQuery, old: _Statement, new: _Statement
+) -> Iterator[tuple[str, float]]:
     yield "bias", 1
     yield "cosine", old.vectors[0] @ new.vectors[0]
-    yield "cosine_to_query", (new.vectors @ probe.vector).max()
-    yield "older_to_query", (old.vectors @ probe.vector).max()
-    yield "coverage", sum(one.weight for one in probe.keywords if one.term in new.subject)
-    yield "shared_word", max(map(probe.rarity, old.subject & new.subject), default=0)
+    yield "cosine_to_query", (new.vectors @ prepared.vector).max()
+    yield "older_to_query", (old.vectors @ prepared.vector).max()
+    yield "coverage", sum(one.weight for one in prepared.keywords if one.term in new.subject)
+    yield "shared_word", max(map(prepared.rarity, old.subject & new.subject), default=0)
 
     yield "change", new.has(Trait.CHANGE)
     yield "change_in_reply", new.has(Trait.CHANGE, slice(1, None))
@@ -143,6 +150,6 @@ def _signs(probe: Probe, old: _Turn, new: _Turn) -> Iterator[tuple[str, float]]:
     yield "length", new.view.table.postings.lengths[new.slot] / _LONGEST
 
     fresh = {kind for kind, values in new.values.items() if values - old.values.get(kind, set())}
-    asked = {kind for kind, asks in _VALUES.items() if asks.search(probe.query.wording)}
+    asked = {kind for kind, asks in _VALUES.items() if asks.search(prepared.query.wording)}
     yield "other_value", bool(fresh & old.values.keys())
     yield "asked_value", bool(fresh & asked)

@@ -9,7 +9,7 @@ from limbica.models.unit_vectors import unit
 from limbica.retrieval.arrays import Floats, Ints, Mask
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking.candidates import leaders
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 _EXACT_PASSAGES = 4_000  # Past this many, sign bits choose which passages get an exact cosine.
 _RESCORED = 300
@@ -24,21 +24,21 @@ class Near(NamedTuple):
     keywords: float  # The share of the text's keywords that it holds, weighted by rarity.
 
 
-def near_text(view: View, probe: Probe, allowed: Mask, limit: int) -> list[Near]:
+def near_text(view: View, prepared: PreparedQuery, allowed: Mask, limit: int) -> list[Near]:
     """The memories nearest by cosine and those best by keywords, so many of each, nearest first."""
     table = view.table
     coverage = np.zeros(len(table), np.float32)
-    for keyword in probe.keywords:
+    for keyword in prepared.keywords:
         coverage[keyword.slots] += keyword.weight
     worded = np.flatnonzero(allowed & (coverage > 0))
-    slots, cosines = _cosines(view, probe.vector, allowed, limit)
+    slots, cosines = _cosines(view, prepared.vector, allowed, limit)
     slots = np.union1d(
         leaders(slots, cosines, table.seq, limit, limit),
         leaders(worded, coverage[worded], table.seq, limit, limit),
     )
     if not len(slots):
         return []
-    measures = [table.vectors.cosines(slots, probe.vector), coverage[slots]]
+    measures = [table.vectors.cosines(slots, prepared.vector), coverage[slots]]
     seqs, owners = np.unique(table.seq[slots], return_inverse=True)
     best = np.full((len(seqs), len(measures)), -1.0)
     np.maximum.at(best, owners, np.transpose(measures))

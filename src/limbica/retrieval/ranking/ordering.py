@@ -13,8 +13,8 @@ from limbica.language.updates import Claims, corrects
 from limbica.retrieval.arrays import Floats, Ints, Mask, highest
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking.explanation import is_strong, reasons
-from limbica.retrieval.ranking.later_updates import sequel_of
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.later_updates import later_update_of
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.stages import Ranking
 from limbica.store import index_rows, memories
 
@@ -45,10 +45,12 @@ class Scored(NamedTuple):
     is_copy: bool = False  # Whether several that are much the same come before it.
 
 
-def in_order(view: View, probe: Probe, ranking: Ranking, allowed: Mask, limit: int) -> list[Scored]:
+def in_order(
+    view: View, prepared: PreparedQuery, ranking: Ranking, allowed: Mask, limit: int
+) -> list[Scored]:
     """`limit` says how many of the first places must be exact."""
     table, slots = view.table, ranking.slots
-    strong = is_strong(view, probe, ranking)
+    strong = is_strong(view, prepared, ranking)
     scores = _with_notes_folded(view, ranking, strong).round(4)
     order = np.lexsort((-table.seq[slots], -table.date[slots], -scores))
     vectors = table.vectors.of(slots)
@@ -60,10 +62,10 @@ def in_order(view: View, probe: Probe, ranking: Ranking, allowed: Mask, limit: i
     found = list(map(Scored, *columns, reasons(ranking, rows)))
     if copies:
         found = [hit._replace(is_copy=True) if hit.slot in copies else hit for hit in found]
-    if probe.query.periods or probe.query.asks_why:  # These ask about the past itself.
+    if prepared.query.periods or prepared.query.asks_why:  # These ask about the past itself.
         return found
-    found = _updates_first(view, probe, ranking, found, allowed)
-    return _sequel_first(view, probe, ranking, found, allowed)
+    found = _updates_first(view, prepared, ranking, found, allowed)
+    return _later_update_first(view, prepared, ranking, found, allowed)
 
 
 def _with_notes_folded(view: View, ranking: Ranking, strong: Mask) -> Floats:
@@ -164,7 +166,7 @@ def _ages(view: View, slots: Ints) -> list[tuple[int, int, int]]:
 
 
 def _updates_first(
-    view: View, probe: Probe, ranking: Ranking, found: list[Scored], allowed: Mask
+    view: View, prepared: PreparedQuery, ranking: Ranking, found: list[Scored], allowed: Mask
 ) -> list[Scored]:
     """Put before each leading statement the newest one that seems to correct it.
 
@@ -207,29 +209,32 @@ def _updates_first(
     chosen: dict[int, Scored] = {}
     for hit in found:
         if (slot := news.get(hit.slot)) is not None:
-            chosen.setdefault(slot, _in_place_of(view, probe, hit, slot, by_slot.get(slot)))
+            chosen.setdefault(slot, _in_place_of(view, prepared, hit, slot, by_slot.get(slot)))
         chosen.setdefault(hit.slot, hit if slot is None else hit._replace(corrected_by=slot))
     return list(chosen.values())
 
 
-def _sequel_first(
-    view: View, probe: Probe, ranking: Ranking, found: list[Scored], allowed: Mask
+def _later_update_first(
+    view: View, prepared: PreparedQuery, ranking: Ranking, found: list[Scored], allowed: Mask
 ) -> list[Scored]:
     """Put before the first result a later turn that seems to change it."""
-    older = statement_of(view, probe, found)
-    slot = None if older is None else sequel_of(view, probe, ranking, older, allowed)
+    older = statement_of(view, prepared, found)
+    slot = None if older is None else later_update_of(view, prepared, ranking, older, allowed)
     if slot is None:
         return found
     first = found[0]
     own = next((hit for hit in found if hit.slot == slot), None)
-    sequel = _in_place_of(view, probe, first, slot, own)
+    update = _in_place_of(view, prepared, first, slot, own)
     rest = [hit for hit in found[1:] if hit is not own]
-    return [sequel, first._replace(followed_by=slot), *rest]
+    return [update, first._replace(followed_by=slot), *rest]
 
 
-def statement_of(view: View, probe: Probe, found: list[Scored]) -> int | None:
+def statement_of(view: View, prepared: PreparedQuery, found: list[Scored]) -> int | None:
     """The line behind the first result, unless the query points at that very line."""
-    if not (found and probe.by_meaning and probe.legible) or probe.query.asks_assistant:
+    if (
+        not (found and prepared.by_meaning and prepared.model_can_read)
+        or prepared.query.asks_assistant
+    ):
         return None
     first = found[0]
     if not view.timeline.in_session(np.array([first.slot]))[0]:
@@ -239,9 +244,11 @@ def statement_of(view: View, probe: Probe, found: list[Scored]) -> int | None:
     return _request_of(view, first.slot)
 
 
-def _in_place_of(view: View, probe: Probe, hit: Scored, slot: int, own: Scored | None) -> Scored:
+def _in_place_of(
+    view: View, prepared: PreparedQuery, hit: Scored, slot: int, own: Scored | None
+) -> Scored:
     """A newer passage, with the standing of the hit that it updates. `own` is its own hit."""
-    cosine = float(view.table.vectors.cosines(np.array([slot]), probe.vector)[0])
+    cosine = float(view.table.vectors.cosines(np.array([slot]), prepared.vector)[0])
     distance = hit.distance and round(max(2 - 2 * cosine, 0) ** 0.5, 4)
     update = own or Scored(slot, hit.score, distance, False, ("update",))
     return update._replace(score=hit.score, strong=update.strong or hit.strong)

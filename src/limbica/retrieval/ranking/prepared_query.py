@@ -33,7 +33,7 @@ class Keyword(NamedTuple):
     strengths: Floats  # and its BM25 factor in each: 1 for once in a passage of mean length.
 
 
-class Probe:
+class PreparedQuery:
     """With no embedding it searches by keywords alone, and with `by_keyword` off, by meaning."""
 
     def __init__(
@@ -57,8 +57,8 @@ class Probe:
             for first, last in query.periods
         ]
         embedding = embedding or QueryEmbedding(b"")
-        self.legible = _is_legible(embedding.words)
-        token_terms = [_term_of(word) if self.legible else 0 for word in embedding.words]
+        self.model_can_read = _model_can_read(embedding.words)
+        token_terms = [_term_of(word) if self.model_can_read else 0 for word in embedding.words]
         self._view = view
         # Of a word such as "the" only the count is needed, and finding that takes the longest.
         counts = view.timeline.holder_counts
@@ -149,7 +149,7 @@ def _term_of(word: str) -> int:
     return 0 if word == "s" or word in _UNKNOWN_TOKENS else next(iter(terms(word)), 0)
 
 
-def _is_legible(token_words: tuple[str, ...]) -> bool:
+def _model_can_read(token_words: tuple[str, ...]) -> bool:
     """A model that must spell a language out letter by letter does not understand it."""
     if all(map(str.isascii, token_words)) and _UNKNOWN_TOKENS.isdisjoint(token_words):
         return True

@@ -5,14 +5,14 @@ import numpy as np
 from limbica.language.traits import NOT_PROSE, Trait
 from limbica.retrieval.arrays import Floats, Ints
 from limbica.retrieval.index.entity_index import View
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.signals import Signals
 
 _TRAITS = (Trait.BY_USER, NOT_PROSE, Trait.FILLER, Trait.STANDING, Trait.CHANGE, Trait.UNFINISHED)
 
 
-def session_signals(view: View, probe: Probe, slots: Ints, known: Signals) -> Signals:
-    table, timeline, query = view.table, view.timeline, probe.query
+def session_signals(view: View, prepared: PreparedQuery, slots: Ints, known: Signals) -> Signals:
+    table, timeline, query = view.table, view.timeline, prepared.query
 
     by_user, not_prose, filler, standing, change, unfinished = table.have(_TRAITS, slots)
     prose = 1 - not_prose
@@ -40,18 +40,18 @@ def session_signals(view: View, probe: Probe, slots: Ints, known: Signals) -> Si
         "change": said * change,
         "unfinished_asked": unfinished * query.asks_unfinished,
         "full_coverage": known["coverage"] ** 3,
-        "keywords_in_turn": _coverage_of_turns(view, probe, slots),
+        "keywords_in_turn": _coverage_of_turns(view, prepared, slots),
         "cosine_of_reply": by_user * best_in_turn(by_assistant * known["cosine"]),
         "match_of_request": by_assistant * prose * of_request * query.asks_assistant,
         "opens_on_date": said * known["on_date"] * (timeline.depth(slots) == 0),
     }
 
 
-def _coverage_of_turns(view: View, probe: Probe, slots: Ints) -> Floats:
+def _coverage_of_turns(view: View, prepared: PreparedQuery, slots: Ints) -> Floats:
     """The share of the keywords in each passage's turn: a request, with all that answers it."""
     turns = view.timeline.turn(slots)
     coverage = np.zeros(len(slots), np.float32)
-    for keyword in probe.keywords:
+    for keyword in prepared.keywords:
         holds = np.zeros(view.timeline.turns + 1, np.bool_)
         holds[view.timeline.turn(keyword.slots)] = True
         coverage += keyword.weight * holds[turns]

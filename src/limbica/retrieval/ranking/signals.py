@@ -13,7 +13,7 @@ from limbica.language.traits import Trait
 from limbica.retrieval.arrays import Floats, Ints, Mask
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.index.timeline import QUESTION_REACH
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 Signals = dict[str, Floats]
 
@@ -29,7 +29,7 @@ _TYPICAL_COSINE = 0.6  # Of a passage that holds every keyword.
 _UNRELATED_COSINE = 0.15
 _TYPICAL_TERMS = 25
 _FORMS = (Trait.TELLS_TIME, Trait.HAS_NAME, Trait.SAYS_I, Trait.ENDS_ASKING)
-_ILLEGIBLE_TRUST = 0.2  # In the vector of a query in a language that the model does not know.
+_UNREADABLE_TRUST = 0.2  # In the vector of a query in a language that the model does not know.
 
 
 class Candidates(NamedTuple):
@@ -84,21 +84,23 @@ def _columns(slots: Ints, size: int) -> Ints:
     return columns
 
 
-def index_signals(view: View, probe: Probe, candidates: Candidates, cosines: Floats) -> Signals:
+def index_signals(
+    view: View, prepared: PreparedQuery, candidates: Candidates, cosines: Floats
+) -> Signals:
     """`cosines` has a row for the query's vector and one for its focus."""
-    matches = candidates.spread([(one.slots, one.strengths) for one in probe.keywords])
-    weights = np.array([keyword.weight for keyword in probe.keywords], np.float32)
-    signals = _keywords(probe, matches, weights)
-    if probe.by_meaning:  # A passage with no vector must not sink for that.
+    matches = candidates.spread([(one.slots, one.strengths) for one in prepared.keywords])
+    weights = np.array([keyword.weight for keyword in prepared.keywords], np.float32)
+    signals = _keywords(prepared, matches, weights)
+    if prepared.by_meaning:  # A passage with no vector must not sink for that.
         guesses = _TYPICAL_COSINE * signals["coverage"]
         cosines = np.where(view.table.vectors.present[candidates.slots], cosines, guesses)
-    signals |= _meaning(probe, candidates, cosines)
+    signals |= _meaning(prepared, candidates, cosines)
     shares = np.zeros((2, len(weights) + 1), np.float32)
     shares[0, :-1], shares[1, -1] = weights, 1
     parts = np.concatenate([matches, signals["focus"][None]])
     signals |= in_context(["keywords", "focus"], parts, shares, candidates)
-    signals |= _people(view, probe, candidates)
-    return signals | _form(view, probe, candidates)
+    signals |= _people(view, prepared, candidates)
+    return signals | _form(view, prepared, candidates)
 
 
 def in_context(
@@ -126,8 +128,8 @@ def in_context(
     return {f"{name}_{kind}": found[kind][n] for n, name in enumerate(names) for kind in found}
 
 
-def _keywords(probe: Probe, matches: Floats, weights: Floats) -> Signals:
-    literals = [probe.query.literals.get(keyword.term, 0) for keyword in probe.keywords]
+def _keywords(prepared: PreparedQuery, matches: Floats, weights: Floats) -> Signals:
+    literals = [prepared.query.literals.get(keyword.term, 0) for keyword in prepared.keywords]
     held = np.sign(matches)
     return {
         "keywords": weights @ matches,
@@ -136,26 +138,28 @@ def _keywords(probe: Probe, matches: Floats, weights: Floats) -> Signals:
     }
 
 
-def _meaning(probe: Probe, candidates: Candidates, cosines: Floats) -> Signals:
-    whole, focus = cosines if probe.legible else cosines * _ILLEGIBLE_TRUST
+def _meaning(prepared: PreparedQuery, candidates: Candidates, cosines: Floats) -> Signals:
+    whole, focus = cosines if prepared.model_can_read else cosines * _UNREADABLE_TRUST
     return {
         "cosine": whole,
         "focus": focus,
         # A note stands by itself, so its vector says more than that of a line of talk.
-        "cosine_of_note": ~candidates.spoken * probe.by_meaning * (whole - _UNRELATED_COSINE),
+        "cosine_of_note": ~candidates.spoken * prepared.by_meaning * (whole - _UNRELATED_COSINE),
         "quotation": np.maximum(whole - _SAME_WORDING, 0) / (1 - _SAME_WORDING),
     }
 
 
-def _people(view: View, probe: Probe, candidates: Candidates) -> Signals:
+def _people(view: View, prepared: PreparedQuery, candidates: Candidates) -> Signals:
     slots = candidates.slots
-    if not probe.names:
+    if not prepared.names:
         return dict.fromkeys(
             ("person", "first_person_named", "mention"), np.zeros(len(slots), np.float32)
         )
-    names = np.array(probe.names, np.uint32)[:, None]
+    names = np.array(prepared.names, np.uint32)[:, None]
     own = (view.table.speaker[slots] == names) | (view.table.person[slots] == names)
-    mentions = (candidates.spread([(probe.holders(name), 1) for name in probe.names]) > 0) & ~own
+    mentions = (
+        candidates.spread([(prepared.holders(name), 1) for name in prepared.names]) > 0
+    ) & ~own
     about = own | (mentions & ~candidates.spoken)  # A note is about whomever it mentions.
     return {
         "person": about.any(axis=0).astype(np.float32),
@@ -164,19 +168,19 @@ def _people(view: View, probe: Probe, candidates: Candidates) -> Signals:
     }
 
 
-def _form(view: View, probe: Probe, candidates: Candidates) -> Signals:
+def _form(view: View, prepared: PreparedQuery, candidates: Candidates) -> Signals:
     table, slots, spoken = view.table, candidates.slots, candidates.spoken.astype(np.float32)
     tells_time, has_name, says_i, ends_asking = table.have(_FORMS, slots)
     lengths = np.minimum(table.postings.lengths[slots] + 1, 2 * _TYPICAL_TERMS, dtype=np.float32)
     depths = view.timeline.depth(slots).astype(np.float32)
-    timeliness = probe.timeliness(table.date[slots])
+    timeliness = prepared.timeliness(table.date[slots])
     on_date = (timeliness == 1).astype(np.float32)
     return {
         "date": timeliness,
         "on_date": on_date,
         "note_on_date": on_date * (1 - spoken),
-        "tells_when": tells_time * probe.query.asks_when,
-        "tells_name": has_name * probe.query.asks_name,
+        "tells_when": tells_time * prepared.query.asks_when,
+        "tells_name": has_name * prepared.query.asks_name,
         # Chat features do not apply to notes, which get the middle of each scale.
         "tells_of_self": spoken * (says_i - 0.75),
         "specific": spoken * (has_name + tells_time - 0.5),

@@ -10,7 +10,7 @@ from limbica.retrieval.arrays import Floats, Ints, Mask, highest
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking.candidates import find_candidates, leaders
 from limbica.retrieval.ranking.late_interaction import phrase_signals, token_signals
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.session_signals import session_signals
 from limbica.retrieval.ranking.signals import Candidates, Signals, index_signals
 
@@ -31,16 +31,16 @@ class Ranking(NamedTuple):
 
 
 def rank_passages(
-    view: View, probe: Probe, allowed: Mask, memories: int, threshold: float
+    view: View, prepared: PreparedQuery, allowed: Mask, memories: int, threshold: float
 ) -> Ranking | None:
     """The best passages closer than the threshold, from at least so many memories if possible."""
-    slots = find_candidates(view, probe, allowed, memories)
+    slots = find_candidates(view, prepared, allowed, memories)
     if not len(slots):
         return None
-    cosines = view.table.vectors.cosines(slots, np.array([probe.vector, probe.focus]))
+    cosines = view.table.vectors.cosines(slots, np.array([prepared.vector, prepared.focus]))
     candidates = Candidates.of(view, slots)
-    signals = first_signals(view, probe, candidates, cosines)
-    measured = view.table.vectors.present[slots] & probe.by_meaning
+    signals = first_signals(view, prepared, candidates, cosines)
+    measured = view.table.vectors.present[slots] & prepared.by_meaning
     distances = np.where(measured, np.sqrt(np.maximum(2 - 2 * cosines[0], 0)), np.nan)
     distances = distances.astype(np.float64).round(4)  # As shown, so that none shows too far.
     close = (~(distances >= threshold)).nonzero()[0]
@@ -50,20 +50,22 @@ def rank_passages(
     scores = _scores(view, slots, signals, "index") + 1e-4 * view.timeline.recency[slots]
     chosen = np.zeros(len(slots), np.bool_)
     chosen[leaders(close, scores[close], view.table.seq[slots], SHORT_LIST, memories)] = True
-    chosen[close[highest(cosines[0][close], _NEAREST * probe.by_meaning or 1)]] = True
+    chosen[close[highest(cosines[0][close], _NEAREST * prepared.by_meaning or 1)]] = True
     kept = chosen.nonzero()[0]
     short_list = slots[kept]
     signals = {name: values[kept] for name, values in signals.items()}
-    signals |= phrase_signals(view, probe, short_list)
-    signals |= token_signals(view, probe, candidates.only(kept), signals)
+    signals |= phrase_signals(view, prepared, short_list)
+    signals |= token_signals(view, prepared, candidates.only(kept), signals)
     scores = _scores(view, short_list, signals, "tokens" if "tokens" in signals else "index")
     return Ranking(short_list, scores, signals, distances[kept])
 
 
-def first_signals(view: View, probe: Probe, candidates: Candidates, cosines: Floats) -> Signals:
-    signals, slots = index_signals(view, probe, candidates, cosines), candidates.slots
+def first_signals(
+    view: View, prepared: PreparedQuery, candidates: Candidates, cosines: Floats
+) -> Signals:
+    signals, slots = index_signals(view, prepared, candidates, cosines), candidates.slots
     if view.timeline.in_session(slots).any():
-        signals |= session_signals(view, probe, slots, signals)
+        signals |= session_signals(view, prepared, slots, signals)
     return signals
 
 

@@ -12,7 +12,7 @@ from limbica.language.traits import NOT_PROSE, Trait
 from limbica.models.unit_vectors import unit
 from limbica.retrieval.arrays import Floats
 from limbica.retrieval.index.entity_index import View
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 _REACH = 400  # Passages on either side.
 _ATTEMPTS = 8  # The turns that a struggle with one error is followed through.
@@ -22,7 +22,7 @@ _CONCLUDES, _FIXES, _ONLY_LEADS_IN, _BY_KEYWORD = 0.2, 0.15, 0.2, 0.25
 _USER, _NOT_PROSE = Trait.BY_USER.value, NOT_PROSE.value
 
 
-class _Turn:
+class _TurnLines:
     """The slots of a user's message, and of all that the assistant said and did after it."""
 
     def __init__(self, view: View, slots: list[int]) -> None:
@@ -50,13 +50,13 @@ class _Turn:
         return self.request_has(Trait.PUSHBACK) or self.reply_has(Trait.APOLOGY)
 
 
-class Companions:
-    def __init__(self, view: View, probe: Probe) -> None:
+class Context:
+    def __init__(self, view: View, prepared: PreparedQuery) -> None:
         self._view = view
-        self._probe = probe
+        self._prepare = prepared
         self._hit = 0
         self._coverage = np.zeros(len(view.table), np.float32)
-        for keyword in probe.keywords:
+        for keyword in prepared.keywords:
             self._coverage[keyword.slots] += keyword.weight
 
     def of(self, slot: int, *, generous: bool) -> list[int]:
@@ -65,11 +65,11 @@ class Companions:
         turn = self._turn(slot, 0)
         assert turn
         found = self._context(slot, turn, generous)
-        if generous and self._probe.query.asks_file:
+        if generous and self._prepare.query.asks_file:
             found += [one for one, bits in turn.traits.items() if bits & Trait.WROTE.value][-1:]
         return found
 
-    def _context(self, slot: int, turn: _Turn, generous: bool) -> list[int]:
+    def _context(self, slot: int, turn: _TurnLines, generous: bool) -> list[int]:
         traits = Trait(turn.traits[slot])
         is_request = bool(traits & Trait.BY_USER)
         if traits & Trait.ERROR or (is_request and self._reports_error(slot, turn)):
@@ -86,28 +86,28 @@ class Companions:
             return self._short_request(turn) + self._answer(turn)
         if not generous:
             return []
-        if self._probe.query.asks_assistant:
+        if self._prepare.query.asks_assistant:
             return turn.said[:1]
         attempt = turn.request_has(Trait.ERROR | Trait.PUSHBACK)
         return self._short_request(turn) + (
             self._fix(slot, turn) if attempt else self._choice(slot)
         )
 
-    def _reports_error(self, slot: int, turn: _Turn) -> bool:
+    def _reports_error(self, slot: int, turn: _TurnLines) -> bool:
         """An error need not call itself one: it may be a paste whose answer did not help."""
         if turn.request_has(Trait.ERROR):
             return True
         following = self._turn(slot, 1) if turn.request_has(Trait.CODE) else None
         return following is not None and following.request_has(Trait.PUSHBACK)
 
-    def _turn(self, slot: int, offset: int) -> _Turn | None:
+    def _turn(self, slot: int, offset: int) -> _TurnLines | None:
         slots = self._view.timeline.slots_of_turn(slot, offset, _REACH)
-        return _Turn(self._view, slots) if slots else None
+        return _TurnLines(self._view, slots) if slots else None
 
     def _is_short(self, slot: int, terms: int = _SHORT_TERMS) -> bool:
         return bool(self._view.table.postings.lengths[slot] <= terms)
 
-    def _short_request(self, turn: _Turn) -> list[int]:
+    def _short_request(self, turn: _TurnLines) -> list[int]:
         return [slot for slot in turn.said[:1] if self._is_short(slot)]
 
     def _choice(self, slot: int) -> list[int]:
@@ -118,7 +118,7 @@ class Companions:
             else []
         )
 
-    def _answer(self, turn: _Turn) -> list[int]:
+    def _answer(self, turn: _TurnLines) -> list[int]:
         """The reply's passage that is most to the point. An agent's last message sums up."""
         if not turn.reply:
             return []
@@ -133,12 +133,12 @@ class Companions:
 
     def _subject(self) -> Floats:
         """What an answer should be about: the query, and the hit."""
-        vectors, probe = self._view.table.vectors, self._probe
-        if not (probe.by_meaning and vectors.present[self._hit]):
-            return probe.vector
-        return unit(probe.vector + vectors.of(np.array([self._hit]))[0])
+        vectors, prepared = self._view.table.vectors, self._prepare
+        if not (prepared.by_meaning and vectors.present[self._hit]):
+            return prepared.vector
+        return unit(prepared.vector + vectors.of(np.array([self._hit]))[0])
 
-    def _fix(self, slot: int, turn: _Turn) -> list[int]:
+    def _fix(self, slot: int, turn: _TurnLines) -> list[int]:
         """The last attempt, as long as the user keeps objecting, and the word that it worked."""
         fix = latest = self._answer(turn)
         is_struggle = is_sure = turn.objects
@@ -163,7 +163,7 @@ class Companions:
                 fix, is_rejected = answer if is_sure or is_rejected else fix, False
         return fix
 
-    def _objects_soon(self, slot: int, second: _Turn) -> bool:
+    def _objects_soon(self, slot: int, second: _TurnLines) -> bool:
         """A first objection can be too mild to see. A short remark before a plain one counts."""
         third = self._turn(slot, 2)
         is_remark = bool(second.said) and self._is_short(second.said[0], _SHORT_TERMS // 5)

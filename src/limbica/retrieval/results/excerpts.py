@@ -13,14 +13,14 @@ from limbica.language.terms import terms
 from limbica.language.traits import Trait
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.index.passages import MAX_CHARS
-from limbica.retrieval.ranking.prepared_query import Probe
-from limbica.retrieval.results.context import Companions
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
+from limbica.retrieval.results.context import Context
 from limbica.store import index_rows, messages
 from limbica.text import one_line
 
 GAP = " … "
 _CODE_LINES = 3
-_LEAST_COMPANION = 60
+_LEAST_CONTEXT = 60
 _LAST_HEADING = re.compile(r"\n\n(?:#{1,6} .*|\*\*[^*\n]+\*\*:?)\Z")  # Of code that is not shown.
 
 
@@ -42,26 +42,28 @@ class Line(NamedTuple):
 Group = list[Line]  # A hit, and then the lines that it needs to make sense.
 
 
-def groups_for(view: View, probe: Probe, slots: Sequence[int], generous: int) -> list[Group]:
+def groups_for(
+    view: View, prepared: PreparedQuery, slots: Sequence[int], generous: int
+) -> list[Group]:
     """The first `generous` of the hits get all the context that helps; the rest, what they need."""
     table, timeline = view.table, view.timeline
     in_session = timeline.in_session(np.array(slots, np.intp)).tolist()
-    companions = Companions(view, probe) if any(in_session) else None
+    context = Context(view, prepared) if any(in_session) else None
     wanted = []
     for rank, slot in enumerate(slots):
         others = []
         if not table.message[slot]:
             others = timeline.opening_after(slot)
-        elif companions and in_session[rank]:
-            others = companions.of(slot, generous=rank < generous)
+        elif context and in_session[rank]:
+            others = context.of(slot, generous=rank < generous)
         elif rank < generous:
             others = timeline.reply_to(slot)
         wanted.append(list(dict.fromkeys([slot, *others])))
-    lines = _lines(view, probe, list({slot for group in wanted for slot in group}))
+    lines = _lines(view, prepared, list({slot for group in wanted for slot in group}))
     return [[lines[slot] for slot in group] for group in wanted]
 
 
-def _lines(view: View, probe: Probe, wanted: list[int]) -> dict[int, Line]:
+def _lines(view: View, prepared: PreparedQuery, wanted: list[int]) -> dict[int, Line]:
     table, slots = view.table, np.array(wanted, np.intp)
     keys, numbers = table.keys(slots), table.message[slots].tolist()
     texts = index_rows.texts(view.tx, keys)
@@ -74,19 +76,19 @@ def _lines(view: View, probe: Probe, wanted: list[int]) -> dict[int, Line]:
         speaker, date = speakers.get((key[0], n), ("", int(table.date[slot])))
         text = texts[key].removeprefix(f"{speaker}: ")
         if machine[row]:
-            text = _telling_lines(text, probe)
+            text = _telling_lines(text, prepared)
         elif speaker == "Assistant":
             text = _LAST_HEADING.sub("", text)
         lines[slot] = Line(slot, int(view.timeline.place[slot]), n, speaker, date, text)
     return lines
 
 
-def _telling_lines(code: str, probe: Probe) -> str:
+def _telling_lines(code: str, prepared: PreparedQuery) -> str:
     """Of code or a log, the few lines that hold the most of the query."""
-    weights = {keyword.term: keyword.weight for keyword in probe.keywords}
+    weights = {keyword.term: keyword.weight for keyword in prepared.keywords}
     lines = [line.strip() for line in code.splitlines() if not line.lstrip().startswith("```")]
     merits = [sum(weights.get(term, 0) for term in set(terms(line))) for line in lines]
-    if probe.query.asks_file:
+    if prepared.query.asks_file:
         merits = [own + line.startswith("Wrote ") for own, line in zip(merits, lines, strict=True)]
     if not any(merits):  # It is shown for what stands around it, so its error says the most.
         merits = [cues.ERROR(line) for line in lines]
@@ -104,7 +106,7 @@ def shortened(group: Group, room: int = MAX_CHARS) -> Group:
     kept = [hit if hit.size <= room + len(GAP) else _clipped(hit, room)]
     for line in others:
         left = room - sum(one.size for one in kept)
-        if left >= min(line.size, _LEAST_COMPANION) and (fitting := _cut_to(line, left)):
+        if left >= min(line.size, _LEAST_CONTEXT) and (fitting := _cut_to(line, left)):
             kept.append(fitting)
     return kept
 

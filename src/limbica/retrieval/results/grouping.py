@@ -11,7 +11,7 @@ from limbica.language.traits import Trait
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.index.passages import MAX_CHARS
 from limbica.retrieval.ranking.ordering import Scored
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.results.excerpts import GAP, Group, Line, groups_for, render, shortened
 from limbica.store import memories
 
@@ -100,7 +100,7 @@ def leading_memories(view: View, ordered: list[Scored]) -> list[int]:
 
 
 def best_memories(
-    view: View, probe: Probe, ordered: list[Scored], seqs: Collection[int], budget: int
+    view: View, prepared: PreparedQuery, ordered: list[Scored], seqs: Collection[int], budget: int
 ) -> list[Hit]:
     """The first `budget` characters of the texts go to the best passages, wherever they are."""
     found = {memory.seq: memory for memory in memories.by_seq(view.tx, list(seqs))}
@@ -117,7 +117,7 @@ def best_memories(
             if worthy[row] and len(wanted) < budget // _EXCERPT_CHARACTERS:
                 wanted.append((items[seq], hit))
     slots = [hit.slot for item, hit in wanted if not item.whole]
-    groups = iter(groups_for(view, probe, slots, _GENEROUS) if slots else ())
+    groups = iter(groups_for(view, prepared, slots, _GENEROUS) if slots else ())
     room = budget
     for item, hit in wanted:
         if item.whole:

@@ -8,7 +8,7 @@ from limbica.domain.errors import InvalidInputError
 from limbica.retrieval.arrays import Mask
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking.ordering import Scored, in_order
-from limbica.retrieval.ranking.prepared_query import Probe
+from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.stages import rank_passages
 from limbica.retrieval.results.grouping import Hit, best_memories, leading_memories
 
@@ -31,7 +31,7 @@ def read_cursor(cursor: str | None) -> Position | None:
 
 def search_page(
     view: View,
-    probe: Probe,
+    prepared: PreparedQuery,
     allowed: Mask,
     threshold: float,
     limit: int,
@@ -39,8 +39,8 @@ def search_page(
     position: Position | None,
 ) -> tuple[list[Hit], str | None]:
     def search(memories: int) -> list[Scored]:
-        ranking = rank_passages(view, probe, allowed, memories + 1, threshold)
-        return in_order(view, probe, ranking, allowed, memories) if ranking else []
+        ranking = rank_passages(view, prepared, allowed, memories + 1, threshold)
+        return in_order(view, prepared, ranking, allowed, memories) if ranking else []
 
     first_page, shown = position or (limit, 0)
     ordered = search(first_page)
@@ -49,5 +49,7 @@ def search_page(
         ordered = search(limits.PAGE_ITEMS)
         seqs = list(dict.fromkeys(seqs[:first_page] + leading_memories(view, ordered)))
     seqs, end = seqs[: limits.PAGE_ITEMS], shown + limit
-    hits = best_memories(view, probe, ordered, seqs[shown:end], budget) if seqs[shown:end] else []
+    hits = (
+        best_memories(view, prepared, ordered, seqs[shown:end], budget) if seqs[shown:end] else []
+    )
     return hits, f"s{first_page}_{end}" if len(seqs) > end else None
