@@ -10,6 +10,7 @@ from limbica.domain.filters import Filters
 from limbica.domain.records import Embedding
 from limbica.models.embedder import QueryEmbedding
 from limbica.operations.memory.search import nearest_to_memories, nearest_to_text, stored_vectors
+from limbica.retrieval.index import entity_index
 from limbica.retrieval.ranking import nearest
 from limbica.store import index_rows, memories
 from tests.retrieval.notes import ANSWERED
