@@ -65,7 +65,7 @@ def load_chats(path: Path) -> list[Chat]:
 def write_session(
     folder: Path, name: str, cwd: Path, turns: Iterable[tuple[Json, datetime]]
 ) -> Path:
-    """A turn has `user`, `assistant` or `compaction`, or else `command` and perhaps `wrote`."""
+    """A turn has `user`, `assistant` or `compaction`, or else `command`, `failure` or `wrote`."""
     session, parent = str(uuid.uuid5(uuid.NAMESPACE_URL, name)), None
     lines: list[str] = []
     for turn, at in turns:
@@ -92,7 +92,9 @@ def _rows(turn: Json, call: str) -> Iterator[tuple[str, object, Json]]:
         if field in turn:
             use = {"type": "tool_use", "id": call + tool, "name": tool}
             yield "assistant", [use | {"input": {argument: turn[field]}}], {}
-            yield "user", [{"type": "tool_result", "tool_use_id": use["id"], "content": "ok"}], {}
+            result = {"type": "tool_result", "tool_use_id": use["id"]}
+            result |= {"content": turn.get("failure", "ok"), "is_error": "failure" in turn}
+            yield "user", [result], {}
 
 
 class Weeks(NamedTuple):
