@@ -1,10 +1,16 @@
-"""Patterns that are compiled at their first use."""
+"""Regular expressions that are compiled at their first use."""
 
 import re
-from collections.abc import Callable
-from functools import cache
+
+from limbica.lazy import cached_property
 
 
-def lazy_pattern(source: str, flags: int = 0) -> Callable[[], re.Pattern[str]]:
+class LazyPattern:
     """Compiling takes up to a millisecond, which a short command should not spend in vain."""
-    return cache(lambda: re.compile(source, flags))
+
+    def __init__(self, source: str, flags: int = 0) -> None:
+        self._source, self._flags = source, flags
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        return re.compile(self._source, self._flags)

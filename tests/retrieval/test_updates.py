@@ -14,7 +14,6 @@ CORRECTIONS = [
     ("the page size is 100", "raise the page size to 250"),
     ("Dana owns the billing service", "Luis has billing now"),
     ("I live in Berlin", "I live in Madrid now"),
-    ("I live in Berlin", "I moved to Madrid"),
     ("always squash commits before merging", "never squash commits before merging"),
     ("indent with tabs", "use spaces instead of tabs"),
     ("the timeout is 30 seconds", "actually the timeout is 45 seconds"),

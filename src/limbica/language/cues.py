@@ -2,18 +2,14 @@
 
 import re
 
-from limbica.lazy import cached_property
+from limbica.patterns import LazyPattern
 
 
-class Cue:
-    """A pattern that is compiled when it is first used, so that short commands start quickly."""
+class Cue(LazyPattern):
+    """A pattern that is called to test a text. It ignores case, and the shape of an apostrophe."""
 
     def __init__(self, pattern: str, flags: int = re.IGNORECASE) -> None:
-        self._source, self._flags = pattern, flags
-
-    @cached_property
-    def pattern(self) -> re.Pattern[str]:
-        return re.compile(self._source, self._flags | re.MULTILINE)
+        super().__init__(pattern, flags | re.MULTILINE)
 
     def __call__(self, text: str) -> bool:
         return self.pattern.search(text.replace("’", "'")) is not None
@@ -78,28 +74,6 @@ CHOICE = Cue(
     r"|the (?:former|latter)\b|(?:[a-d]|[1-5])\W*(?:please|it is)?\W*\Z|agreed\b|sounds good\b"
     r"|makes sense\b|(?:let's )?do (?:that|it)\b|go ahead\b|yes\W*(?:please)?\W*\Z)"
 )
-CHANGE = Cue(
-    r"\b(?:mov(?:ed|ing) (?:to|from|over|it|back|up)|migrat(?:ed|ing)|switch(?:ed|ing)?|changed|"
-    r"chang(?:e|ing) \w+(?: \w+){0,3} to|renamed|replaced|instead|any ?more|no longer|stopped|"
-    # "Now add a test" only opens the next task.
-    r"now(?!,? (?:please|let'?s|can you|add|write|build|create|implement|fix|do|run|show|check|"
-    r"commit|test|wire|hook|start|give|help|explain)\b)|"
-    r"reverted|bump(?:ed)?|(?:rais|lower|increas|decreas|reduc|improv|extend|adjust|updat|upgrad|"
-    r"push|revis)(?:ed|e \w+(?: \w+){0,3} to)|dropped|rescheduled|postponed|cancell?ed|left the|"
-    r"took over|tak(?:es|en|ing) over|these days|as of (?:today|now|\w+day)|from here on|"
-    r"rip \w+ out|actually|correction|scratch that|new|swap(?:ped)?|from (?:today|tomorrow|"
-    r"next \w+)|(?:move|cut|drop|set|put|bring|take|shorten|push|turn) (?:\S+ ){1,4}(?:to|down|up|"
-    r"back)\b|(?:down|up|back) to|make (?:it|that|them|\w+) (?:\w+ly\b|\S*\d\S*)|put (?:it|them|"
-    r"us) on|retired|resigned|quit|has left|is leaving|on (?:\w+ )?(?:leave|sabbatical)|"
-    r"covering for|replace|upgrade|downgrade|shift|dropping|started (?:her|his|their) \w+|scrapped|"
-    r"lapsed|discontinued|decommissioned|shut(?:ting)? down|doubled?|halved?)\b"
-)
-# An assistant's word that something which was there is different now.
-CHANGED = Cue(
-    r"\b(?:changed|updated|replaced|swapped|switched|moved|migrated|rescheduled|reassigned|renamed|"
-    r"raised|lowered|reduced|increased|bumped|upgraded|pointed|now \w+s|(?:is|are) now|now (?:run|"
-    r"go|use)|the new (?:date|time|\w+ slot))\b"
-)
 UNFINISHED = Cue(
     r"\b(?:half[- ](?:done|finished|way)|partly done|partially (?:done|implemented|complete)|"
     r"unfinished|not (?:yet )?(?:been )?(?:implemented|finished|applied|wired up|migrated|tested|"
@@ -108,7 +82,7 @@ UNFINISHED = Cue(
     r"remaining) to (?:do|be)|remains? (?:open|unwritten|outstanding|undone)|(?:partly|"
     r"partially) \w+(?:ed|en)|part ?way (?:there|done)|yet to be|(?:did not|didn't|couldn't|"
     r"could not) (?:get to|finish)|what's left(?! of)|(?:not|n't) (?:been )?(?:started|written)|"
-    r"still stubs|partly in\b|(?:only|just|"
+    r"(?:only|just|"
     r"still) (?:a (?:stub|placeholder)|stubbed)|ran out of time|don't let me forget|(?:remind|nag|"
     r"nudge|ping|poke|bug) me (?:to|about|later|at some|some ?time|before|next|in \w+)|(?:give me|"
     r"I need) a (?:nudge|reminder|prod)|I stopped (?:at|before|after))\b"

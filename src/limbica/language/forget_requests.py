@@ -3,7 +3,9 @@
 # ruff: noqa: E501 - a phrase is easier to read on one line.
 
 import re
-from functools import cache
+from collections.abc import Iterator
+
+from limbica.patterns import LazyPattern
 
 # Each request holds one of these, so most messages need no pattern.
 _VERBS = (
@@ -65,30 +67,46 @@ _NEXT_ORDER = r"""(?:[.,;:!—]|\ -|\ and)\ (?:(?:just|and|now|instead|please)\ 
       |focus|switch|put|build|show|give|explain|implement)\b | \bfor\ now\b | \binstead\b"""
 _COMMAND = r"\blimbica\b[^\n]{0,200}\ (?:forget\ |call\ release_)"
 _AGREEMENT = r"(?:(?:y|yes|yep|yeah|ok|okay|sure|please|go\ ahead|do\ it|confirm(?:ed)?|all(?:\ of\ them)?|both|(?:delete|erase|release)\ (?:it|them))\W*)+"
-_NOT_THE_USERS_WORDS = r"""(?s:```.*?(?:```|\Z)) | ^>.* | "[^"\n]{1,300}" | “[^”\n]{1,300}” """
+# A customer asks a firm to "delete everything you have on me". Only an assistant is asked these.
+_ONLY_OF_AN_ASSISTANT = rf"limbica|memor[yi]|remember|forget\ {_WORDS}{_TOLD}"
 
-
-@cache
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.VERBOSE | re.MULTILINE)
+_FLAGS = re.VERBOSE | re.MULTILINE
+_clear, _doubtful, _next_order, _command, _typed_command, _agreement, _only_of_an_assistant = (
+    LazyPattern(source, _FLAGS)
+    for source in (
+        *(_CLEAR, _DOUBTFUL, _NEXT_ORDER, _COMMAND, rf"\A[!$\ ]*{_COMMAND}"),
+        *(_AGREEMENT, _ONLY_OF_AN_ASSISTANT),
+    )
+)
 
 
 def asks_to_forget(text: str) -> bool:
-    """Whether a message asks to erase something. "Forget about the tests, ship it" does not."""
-    text = text.lower()
-    if not any(map(text.__contains__, _VERBS)):
+    """Whether the user asks to erase something. "Forget about the tests, ship it" does not."""
+    lowered = text.lower()
+    if not any(map(lowered.__contains__, _VERBS)):
         return False
-    text = _pattern(_NOT_THE_USERS_WORDS).sub("…", text.replace("’", "'"))
-    if _pattern(_CLEAR).search(text) or _pattern(rf"\A[!$\ ]*{_COMMAND}").search(text):
+    if "limbica" in lowered and _typed_command.pattern.match(lowered):
         return True
-    doubtful = _pattern(_DOUBTFUL).search(text)
-    return bool(doubtful and not _pattern(_NEXT_ORDER).search(text, doubtful.end()))
+    from limbica.language.pasted import Origin, own_words
+
+    # Missing a request keeps what the user wants gone, so doubtful parts are read too.
+    requests = list(_requests(own_words(text, Origin.PROBABLY_PASTED).lower()))
+    if any(map(_only_of_an_assistant.pattern.search, requests)):
+        return True
+    return bool(requests) and any(_requests(own_words(text, Origin.PROBABLY_TYPED).lower()))
+
+
+def _requests(text: str) -> Iterator[str]:
+    yield from (request[0] for request in _clear.pattern.finditer(text))
+    doubtful = _doubtful.pattern.search(text)
+    if doubtful and not _next_order.pattern.search(text, doubtful.end()):
+        yield doubtful[0]
 
 
 def agrees_to_forget(text: str) -> bool:
     """Whether it is a plain yes to the question that followed a request to forget."""
-    return _pattern(_AGREEMENT).fullmatch(text[:80].lower()) is not None
+    return _agreement.pattern.fullmatch(text[:80].lower()) is not None
 
 
 def is_forget_command(command: str) -> bool:
-    return "limbica" in command and _pattern(_COMMAND).search(command) is not None
+    return "limbica" in command and _command.pattern.search(command) is not None

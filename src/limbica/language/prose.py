@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from limbica.patterns import lazy_pattern
+from limbica.patterns import LazyPattern
 from limbica.text import one_line
 
-_SENTENCE_END = lazy_pattern(
+_SENTENCE_END = LazyPattern(
     r"(?<![.!?…])[.!?…]++[\"'”’)*_]{0,4}[ \t]+(?=\S)|[。！？।]\s*+(?=\S)|\n\s*"
 )
-_ABBREVIATION = lazy_pattern(
+_ABBREVIATION = LazyPattern(
     r"(?:\b(?:mrs?|ms|dr|prof|st|vs|e\.g|i\.e|no|approx|[a-z])|^\s*(?:#+ *)?\**\d{1,2})\.\s+$",
     re.IGNORECASE,
 )
-_MACHINE_LINE = lazy_pattern(
+_MACHINE_LINE = LazyPattern(
     r"""\s*(?:
         (?:[A-Z][a-z]{2}\ )?[-\d/.,\[\ A-Z]{0,24}?\d\d:\d\d:\d\d | \[\ *\d+\.\d+\]    # a log
       | [-\d/.:\[\]\ ]{1,30}(?:INFO|DEBUG|WARN|WARNING|TRACE)\b | (?:\w+=\S+\ ){2}\w+=
@@ -28,7 +28,7 @@ _MACHINE_LINE = lazy_pattern(
     )""",
     re.VERBOSE,
 )
-_ENDS_AS_CODE = lazy_pattern(r"(?:[{\[(]|[)\]'\"\d];|\}[,;)]*)$")
+_ENDS_AS_CODE = LazyPattern(r"(?:[{\[(]|[)\]'\"\d];|\}[,;)]*)$")
 _MARKUP = re.compile(r"^ *(?:[-*•]|\d+[.)])\s+|\*\*", re.MULTILINE)
 # A heading, a bare path or slash command, or a marker in brackets.
 _NO_WORDS = re.compile(
@@ -46,24 +46,36 @@ class Block(NamedTuple):
 def blocks(text: str) -> Iterator[Block]:
     """The text as stretches of prose and stretches of code, logs or tables, with no gaps."""
     start = position = 0
-    in_fence, was_prose = False, True
+    fence, was_prose = "", True
     for line in text.splitlines(keepends=True):
         head = line[:_LINE_HEAD].rstrip()
-        fence = head.lstrip().startswith(("```", "~~~")) and head.count("```") < 2
+        was_fenced, fence = fence, _fence_after(head, fence)
         if head:
-            is_prose = not (in_fence or fence or _is_machine_line(head, was_prose))
+            is_prose = not (was_fenced or fence or _is_machine_line(head, was_prose))
             if is_prose != was_prose and position > start:
                 yield Block(start, position, was_prose)
                 start = position
             was_prose = is_prose
-        in_fence ^= fence
         position += len(line)
     if position > start:
         yield Block(start, position, was_prose)
 
 
+def _fence_after(line: str, fence: str) -> str:
+    """The code fence that is open after this line, by CommonMark's rule, at any indentation."""
+    line = line.lstrip()
+    if not line.startswith(("```", "~~~")):
+        return fence
+    rest = line.lstrip(line[0])
+    marks = line[: len(line) - len(rest)]
+    if fence:
+        return "" if marks.startswith(fence) and not rest else fence
+    return "" if marks[0] == "`" and "`" in rest else marks
+
+
 def _is_machine_line(line: str, after_prose: bool) -> bool:
-    if _MACHINE_LINE().match(line) or (_ENDS_AS_CODE().search(line) and line.count(" ") < 12):
+    ends_as_code = _ENDS_AS_CODE.pattern.search(line[-8:]) and line.count(" ") < 12
+    if ends_as_code or _MACHINE_LINE.pattern.match(line):
         return True
     return not after_prose and line.startswith(("    ", "\t")) and line.lstrip()[0] not in "-*"
 
@@ -75,9 +87,9 @@ def prose_of(text: str) -> str:
 def sentences(text: str) -> Iterator[str]:
     """Each sentence or line with the space after it, so that together they are the text."""
     start = 0
-    for end in _SENTENCE_END().finditer(text):
+    for end in _SENTENCE_END.pattern.finditer(text):
         before = text[max(start, end.end() - 24) : end.end()]
-        if "\n" in end[0] or not _ABBREVIATION().search(before):
+        if "\n" in end[0] or not _ABBREVIATION.pattern.search(before):
             yield text[start : end.end()]
             start = end.end()
     if start < len(text):

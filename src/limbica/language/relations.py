@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from limbica.language import grammar
 from limbica.language.query import STOP_WORDS
 from limbica.language.terms import fold, is_unspaced, word_terms, words
 from limbica.lazy import cached_property
@@ -14,15 +15,8 @@ _SAME_SUBJECT = 0.55
 _DISTRUST, _CONFIRMING_OVERLAP = 0.35, 0.25
 _TOPIC_LETTERS = range(4, 25)
 
-_NEGATION = re.compile(r"\b(?:not|never|no|cannot|nobody|nothing|avoid)\b|n['’]t\b", re.IGNORECASE)
-# After a negation, each of these turns it round again: "never migrate without a backup".
-_UNDOES_NEGATION = re.compile(r"\b(?:without|until|unless|forget|skip)\b", re.IGNORECASE)
 _OPPOSITES = ({"before", "after"}, {"enable", "disable"}, {"more", "fewer"}, {"more", "less"})
 _MODALS = frozenset({"always", "never", "avoid", "don't", "must"})
-_CHANGE = re.compile(
-    r"\b(?:moved|migrated|switched|changed|renamed|replaced|instead|now|anymore|stopped|reverted)\b",
-    re.IGNORECASE,
-)
 _STATES_A_FACT = re.compile(r"\b(?:is|are|be|has|uses?|runs?|lives?|costs?|works?|at|on)\b|[=:]")
 _GIVES_A_VALUE = frozenset({"is", "are", "use", "uses", "lives", "works", "prefers", "costs"})
 _BLAND = re.compile(
@@ -70,7 +64,7 @@ class Wording:
 
     @cached_property
     def is_negated(self) -> bool:
-        return bool(_NEGATION.search(self.text)) and not _UNDOES_NEGATION.search(self.text)
+        return grammar.is_negated(self.text)
 
     @cached_property
     def folded(self) -> list[str]:
@@ -132,7 +126,7 @@ def may_conflict(cosine: float, older: Wording, newer: Wording) -> bool:
     """Whether two texts on one subject differ in a value or a "not", or one tells of a change."""
     if affinity(cosine, older, newer) < _SAME_SUBJECT or older.overlap(newer) < 0.3:
         return False
-    changed = _CHANGE.search(newer.text) is not None and _CHANGE.search(older.text) is None
+    changed = grammar.tells_of_change(newer.text) and not grammar.tells_of_change(older.text)
     if (changed and cosine < _DUPLICATE) or are_opposed(older, newer):
         return True
     differing = min(len(older.values - newer.values), len(newer.values - older.values))

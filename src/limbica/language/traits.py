@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from enum import IntFlag, auto
 
-from limbica.language import cues
+from limbica.language import cues, grammar
 from limbica.language.shorthand import spelled_out
 from limbica.language.terms import terms
 
@@ -41,14 +41,14 @@ NOT_PROSE = Trait.CODE | Trait.ACTION | Trait.FILLER
 
 Tests = dict[Trait, Callable[[str], object]]
 _OF_ALL_PROSE: Tests = {
-    Trait.ASKS: re.compile(r"[?？؟]").search,
-    Trait.ENDS_ASKING: re.compile(r"[?？؟]\W{0,4}$").search,
+    Trait.ASKS: grammar.has_question_mark,
+    Trait.ENDS_ASKING: grammar.ends_with_question_mark,
     Trait.HAS_NAME: re.compile(r" (?<=[a-z] )[\"“A-Z][A-Za-z]").search,
     Trait.UNFINISHED: cues.UNFINISHED,
 }
 _OF_THE_ASSISTANT: Tests = _OF_ALL_PROSE | {
     Trait.FIX: cues.FIX,
-    Trait.CHANGE: cues.CHANGED,
+    Trait.CHANGE: grammar.tells_of_change,
     Trait.APOLOGY: cues.APOLOGY,
     Trait.LEADS_IN: lambda text: text.endswith((":", ":**")),
 }
@@ -57,7 +57,7 @@ _OF_OTHERS: Tests = _OF_ALL_PROSE | {
     Trait.PUSHBACK: cues.PUSHBACK,
     Trait.CONFIRMATION: cues.CONFIRMATION,
     Trait.CHOICE: cues.CHOICE,
-    Trait.CHANGE: cues.CHANGE,
+    Trait.CHANGE: grammar.tells_of_change,
     Trait.STANDING: cues.STANDING,
 }
 _WORDS = {

@@ -1,6 +1,6 @@
 """Finding what an assistant says is left to do."""
 
-from limbica.language import cues
+from limbica.language import cues, grammar
 from limbica.language.prose import leading, plain, sentences
 from limbica.text import one_line
 
@@ -11,4 +11,5 @@ _SENTENCES = 3
 def unfinished_in(reply: str) -> list[str]:
     """The sentences in which an assistant says that its work is not complete."""
     found = (one_line(one) for one in sentences(plain(reply)) if cues.UNFINISHED(one))
-    return [leading(one, _CHARACTERS) for one in found if not one.endswith(("?", ":"))][:_SENTENCES]
+    stated = (one for one in found if not (one.endswith(":") or grammar.is_question(one)))
+    return [leading(one, _CHARACTERS) for one in stated][:_SENTENCES]

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from limbica.language import cues
+from limbica.language import cues, grammar
 from limbica.language.prose import sentences
 from limbica.language.query import STOP_WORDS
 from limbica.language.relations import Wording, are_opposed
@@ -47,14 +47,7 @@ _NAME_GIVEN = re.compile(
     r"\b(?:to|in|at|is|by|with|for) ([A-Z][a-z]+)"
     r"|\b([A-Z][a-z]+) (?:has|owns|does|is|took|takes|runs|leads|handles|manages)\b"
 )
-_OWN_HOME = re.compile(
-    r"\b(?:I|we)(?:'ve| have)?(?: \w+)? moved (?:back )?to (?-i:[A-Z])", re.IGNORECASE
-)
-_AGAINST = re.compile(
-    r"\b(?:not|never|avoid|hate|dislike|detest|despise|refuse|aversion|stop|cannot)\b|n't\b|"
-    r"\bno \w",
-    re.IGNORECASE,
-)
+_DISLIKE = cues.Cue(r"\b(?:hate|dislike|refuse|stop)\b")
 _ADDRESS = re.compile(r"\b(?:\w+://\S+|\w[\w-]*(?:[./]\w[\w-]*){1,}(?<=[a-z]{2}))")
 
 
@@ -62,10 +55,7 @@ class Claims:
     """A text as the clauses that it is made of."""
 
     def __init__(self, text: str) -> None:
-        # "I moved to Madrid" has no word in common with the "I live in Berlin" that it ends.
-        self.text = _OWN_HOME.sub(
-            lambda said: f"I now live in {said[0][-1]}", text[:READ_CHARACTERS]
-        )
+        self.text = text[:READ_CHARACTERS]
 
     @cached_property
     def sentences(self) -> list["_Claim"]:
@@ -99,7 +89,7 @@ class Claims:
         clauses = [clause for sentence in self.sentences for clause in sentence.clauses]
         first = next((clause for clause in clauses if clause.subject), self.whole)
         values = frozenset(value for kind in first.values.values() for value in kind)
-        return frozenset(first.subject), values, bool(_AGAINST.search(first.text))
+        return frozenset(first.subject), values, first.wording.is_negated or _DISLIKE(first.text)
 
     @property
     def fingerprint(self) -> str:
@@ -144,7 +134,7 @@ class _Claim:
 
     @cached_property
     def tells_of_change(self) -> bool:
-        return cues.CHANGE(self.text)
+        return grammar.tells_of_change(self.text)
 
     @cached_property
     def given_up(self) -> list[str]:
@@ -181,7 +171,7 @@ def corrects(older: Claims, newer: Claims) -> bool:
         _gives_up(old, new) or _replaces_value(old, new) or _is_opposite(old, new)
         for new in newer.sentences
         for old in older.sentences
-        if not (new.text.rstrip().endswith("?") and len(new.clauses) == 1)
+        if not (grammar.is_question(new.text) and len(new.clauses) == 1)
         if not (_is_of_another(old, new) or _is_of_another(new, old))
     )
 

@@ -2,28 +2,12 @@
 
 import re
 
+from limbica.language.pasted import Origin, own_words
+from limbica.language.prose import sentences
+
 _LONGEST = 6000  # People put their own words before and after what they paste.
 _PASSAGE_WORDS = 35  # The comments that the weights were trained on are at most this long.
 
-_FENCED = re.compile(r"(```|~~~(?=\w*\n)).*?(?:\1|\Z)|<(pre|code)>.*?(?:</\2>|\Z)", re.DOTALL)
-_NOT_PROSE_LINE = re.compile(
-    r"""(?:\ {4}|\t|\s*(?:
-        # Quotes, shell and diffs
-        >(?![:.<_]) | &gt; | [$%]\ [a-z./] | [➜❯]\  | // | /\* | \#include | @@ | \+\+\+ | diff\ --
-        # Logs and stack traces
-      | \[?\d{4}[-/]\d\d[-/]\d\d[ T]\d | \[?\d\d:\d\d:\d\d | [A-Z][a-z]{2}\ +\d+\ \d\d:\d\d
-      | \[?(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERR(?:OR)?|FATAL|CRITICAL|FAIL(?:ED)?|PANIC)\b
-      | \[(?i:debug|info|warn|warning|error|fatal)\] | npm\ (?:ERR|WARN)
-      | (?i:fatal|error|warning|panic|hint|usage|fatal\ error)(?:\[\w+\])?:
-      | [\w.]*(?:Error|Exception|Warning)(?::|$) | Traceback\ \( | File\ " | at\ \S+\ ?\(.*:\d
-      | [\w./\\-]+\.\w+:\d+
-        # Code
-      | (?:def|class|function|fn|func)\ \w+[(:<] | (?:const|let|var)\ \w+\ ?= | import\ [\w.]+$
-      | from\ [\w.]+\ import\  | [\w.\[\]]+\ ?[-+:]?=\ ?[\w"'\[{(-] | [\w.]+\(.*\);?$
-      | \{\s*" | "[\w-]+":\  | .*(?:\{|\w\);|\};?)$ | [\w.]+\(["']
-    ))""",
-    re.VERBOSE,
-)
 _NOT_PROSE_SPAN = re.compile(
     r"""`[^`\n]*` | "[^"\n]{1,400}" | “[^”\n]{1,400}” | «[^»\n]{1,400}»
       | (?<![\w'])['‘](?:[^'’\n]|['’](?=\w)){1,200}['’](?!\w)
@@ -67,24 +51,17 @@ _JARGON = re.compile(
     )\b""",
     re.VERBOSE,
 )
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 
 
 def passages(text: str) -> list[str]:
     """The writer's own prose, in runs of whole sentences."""
-    if "```" in text or "~~~" in text or "<" in text:
-        text = _FENCED.sub("\n", text)
-    if len(text) > _LONGEST:
-        head, tail = text[: _LONGEST // 2], text[-_LONGEST // 2 :]
-        text = head + "\n" + (tail.partition("\n")[2] or tail)
-    lines = (line for line in text.strip().split("\n") if not _NOT_PROSE_LINE.match(line))
-    prose = "\n".join(lines)
+    prose = _typed(text)
     if _SPAN_HINT.search(prose):
         prose = _NOT_PROSE_SPAN.sub(" ", prose)
     if prose.count(" ") < _PASSAGE_WORDS:
         return [prose] if prose.strip() else []
     runs: list[list[str]] = []
-    for sentence in _SENTENCE_END.split(prose):
+    for sentence in sentences(prose):
         words = sentence.split()
         if runs and len(runs[-1]) + len(words) <= _PASSAGE_WORDS:
             runs[-1] += words
@@ -95,9 +72,17 @@ def passages(text: str) -> list[str]:
 
 def own_lines(text: str) -> list[str]:
     """The lines of prose as they were written, but without the code in them."""
-    lines = _FENCED.sub("\n", text).split("\n")
-    kept = (line for line in lines if line.strip() and not _NOT_PROSE_LINE.match(line))
-    return [re.sub(r"`[^`]*`?", "…", line) for line in kept]
+    lines = filter(str.strip, _typed(text).split("\n"))
+    # A line may end with what announced a paste, as in "It broke. Error:".
+    return [re.sub(r"`[^`]*`?", "…", re.sub(r"(?<=[.!?]) [^.!?]*:$", "", line)) for line in lines]
+
+
+def _typed(text: str) -> str:
+    text = own_words(text, Origin.PROBABLY_TYPED)
+    if len(text) <= _LONGEST:
+        return text
+    head, tail = text[: _LONGEST // 2], text[-_LONGEST // 2 :]
+    return head + "\n" + (tail.partition("\n")[2] or tail)
 
 
 def plain_words(passage: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import dropwhile
 from typing import NamedTuple
 
-from limbica.language import cues
+from limbica.language import cues, grammar
 from limbica.language.learning.kinds import LearnedKind
 from limbica.language.learning.own_words import own_words
 from limbica.language.learning.wordings import facts, plans, preferences, rules, shared
@@ -106,19 +106,17 @@ def _continues(earlier: str, sentence: str) -> bool:
     if "\n" in earlier or len(sentence) > _LONGEST_CONTINUATION:
         return False
     spelled = spelled_out(sentence)
-    if shared.TASK(spelled) or shared.QUESTION(spelled):
+    if shared.TASK(spelled) or grammar.is_question(spelled):
         return False
     own = _statement(one_line(sentence), "")
     return own is None or own.only_as_correction or _leans_on_earlier(sentence)
 
 
 def _statement(sentence: str, heading: str) -> Statement | None:
-    if question := shared.QUESTION.pattern.search(sentence):
-        # "Would you remind me to renew it?" is no question.
-        if not plans.THREAD(spelled_out(sentence[question.start() :])):
-            sentence = sentence[: question.start()]
-    elif sentence.endswith("?"):
-        return None
+    asked = grammar.question_start(sentence)
+    # "Would you remind me to renew it?" is no question.
+    if asked is not None and not plans.THREAD(spelled_out(sentence[asked:])):
+        sentence = sentence[:asked]
     sentence = _LEAD_IN.sub("", sentence.strip(" ,;-"))
     if (
         len(sentence.split()) < _SHORTEST_WORDS
@@ -157,7 +155,7 @@ def _statement(sentence: str, heading: str) -> Statement | None:
     stated = (facts.PERSONAL_FACT, facts.FACT, facts.WHO_DOES_WHAT, facts.ASKS_TO_KEEP)
     if is_change or (is_short and says(*stated)) or (is_calm and says(facts.SETUP)):
         return Statement("fact", sentence)
-    if is_short and says(cues.CHANGE):
+    if is_short and grammar.tells_of_change(spelled) and not shared.NOT_MEANT(spelled):
         return Statement("fact", sentence, only_as_correction=True)
     return None
 

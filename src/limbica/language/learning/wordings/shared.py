@@ -43,10 +43,3 @@ NOT_MEANT = Cue(
     r"pretend|as if|whether|act as|role-?play|for example|e\.g|such as|why|(?:write|draft|"
     r"compose) (?:me )?an? \w+|used to|tell (?:him|her|them))\b"
 )
-QUESTION = Cue(
-    r"(?:^|[,;] *| - |\b(?:and|but|so) )(?:(?:so|and|but|hmm+|ok|also|please)\W+)*(?:(?:can|could|"
-    r"would|will|do|did|should|shall|is|are|does|have|has) (?:you|I|we|it|there|that|this)\b|"
-    r"(?:what|how|why|where|which|who)(?:'s| (?:is|are|do|does|did|can|could|should|would|about|"
-    r"if|kind|\w+ (?:do|can|should|would|are)))\b|any (?:ideas?|tips|advice|suggestions|"
-    r"recommendations))"
-)
