@@ -9,6 +9,7 @@ Json = dict[str, Any]
 Call = Callable[[str, Json], Json]
 
 GENERATED = "_generated"  # Lists the fields of a conversation that were made from its messages.
+QUOTES = "_messages"  # On what is derived from a conversation: the numbers of its messages.
 
 
 class Kind(NamedTuple):

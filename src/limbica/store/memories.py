@@ -7,7 +7,7 @@ from typing import Any
 
 from limbica.domain.filters import Filters
 from limbica.domain.records import LEARNED_AS, Memory
-from limbica.store import entities
+from limbica.store import entities, sayings
 from limbica.store.database import Row, Transaction
 
 Position = tuple[int, int]  # A memory's date and seq: its place in a list.
@@ -93,6 +93,19 @@ def was_released(tx: Transaction, origin: str) -> bool:
     return tx.row(sql, origin=origin) is not None
 
 
+def mark_forgotten(tx: Transaction, origin: str, now: int) -> None:
+    """The released note was asked for by name, and did not only go with its source."""
+    sql = "UPDATE releases SET forgotten = :now WHERE entity_id = :entity AND origin = :origin"
+    tx.run(sql, origin=origin, now=now)
+
+
+def was_forgotten(tx: Transaction, origin: str, said_at: int) -> bool:
+    """Whether the note was forgotten after this was said. Saying it later teaches it anew."""
+    sql = """SELECT 1 FROM releases WHERE entity_id = :entity AND origin = :origin
+             AND forgotten >= :said_at LIMIT 1"""
+    return tx.row(sql, origin=origin, said_at=said_at) is not None
+
+
 def find(tx: Transaction, memory_id: str) -> Memory | None:
     return next(iter(_select(tx, "AND id = :id", id=memory_id)), None)
 
@@ -118,7 +131,7 @@ def learned_from(tx: Transaction, seq: int, message: int) -> list[Memory]:
 
 
 def corrected_messages(tx: Transaction, seq: int) -> set[int]:
-    """The numbers of a conversation's messages that state what has since been superseded."""
+    """The numbers of a conversation's messages that state what was superseded or forgotten."""
     rows = tx.rows(
         """SELECT learned_from FROM memories WHERE entity_id = :entity
            AND learned_from > :first AND learned_from < :last
@@ -126,7 +139,8 @@ def corrected_messages(tx: Transaction, seq: int) -> set[int]:
         first=f"{seq}:",
         last=f"{seq};",
     )
-    return {int(source.partition(":")[2]) for (source,) in rows}
+    forgotten = {n for _, n in sayings.withheld(tx, [seq])}
+    return forgotten | {int(source.partition(":")[2]) for (source,) in rows}
 
 
 def predecessors(tx: Transaction, memory_id: str) -> list[Memory]:

@@ -32,6 +32,10 @@ def migrate(
                 from limbica.store.format_6 import split_bodies
 
                 split_bodies(tx)
+            elif number == 13:
+                from limbica.store.format_12 import list_sayings
+
+                list_sayings(tx)
 
 
 def refuse_newer(version: int) -> None:

@@ -1,6 +1,6 @@
 """What is left of erased messages: digests, by which no copy is stored or felt again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from limbica.domain.sessions.messages import ChatMessage, text_digest
 from limbica.store.database import Transaction
@@ -22,9 +22,14 @@ def bury_messages(tx: Transaction, seq: int, gone: Sequence[ChatMessage], now: i
     )
 
 
-def bury_conversation(tx: Transaction, said: Iterable[ChatMessage], now: int) -> None:
-    """Another conversation may hold the same words, so only those of the same instant count."""
-    distinctive = [message for message in said if len(message.text) >= _DISTINCTIVE]
+def bury_conversation(
+    tx: Transaction, said: Iterable[ChatMessage], taught: Collection[int], now: int
+) -> None:
+    """Another conversation may hold the same words, so only those of the same instant count.
+
+    `taught` numbers the messages that gave notes, which count however short they are.
+    """
+    distinctive = [one for one in said if len(one.text) >= _DISTINCTIVE or one.n in taught]
     _save(tx, (_at(text_digest(m.role, m.text), m.date) for m in distinctive), now)
 
 

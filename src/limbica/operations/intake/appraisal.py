@@ -17,7 +17,7 @@ from limbica.domain.mood.appraisal import (
 )
 from limbica.domain.mood.struggle import Struggle
 from limbica.domain.projects import derived_project
-from limbica.domain.records import Json
+from limbica.domain.records import QUOTES, Json
 from limbica.domain.times import local_day, to_iso
 from limbica.operations.core.arguments import FRACTION, NAME, TEXT, TIME
 from limbica.operations.core.mind import Mind
@@ -25,7 +25,6 @@ from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import ChoiceRule, NumberRule
 from limbica.operations.intake.conversation_intake import past_time
 from limbica.operations.intake.imports import DIGEST, Digests, Watermarks, batch_of
-from limbica.operations.memory.message_writing import QUOTES
 from limbica.operations.mood.feelings import Felt, enter, feeling
 from limbica.store import entities, episodes, links, memories, tombstones, transcripts
 from limbica.store import messages as stored_messages

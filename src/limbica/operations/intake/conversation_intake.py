@@ -3,12 +3,12 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from limbica.domain.records import GENERATED, Action, Json, Memory
+from limbica.domain.records import GENERATED, QUOTES, Action, Json, Memory
 from limbica.domain.sessions.forget_markers import REQUEST_MARKER, without_forget_requests
 from limbica.domain.sessions.messages import USER, ChatMessage, split_content, spoken, text_digest
 from limbica.operations.core.mind import Mind
 from limbica.operations.memory import message_writing, saving
-from limbica.operations.memory.message_writing import ENDED, QUOTES
+from limbica.operations.memory.message_writing import ENDED
 from limbica.operations.traces.episodes import trace_new_messages
 from limbica.store import links, memories, messages, tombstones, transcripts
 from limbica.store.database import Transaction

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from limbica.domain import portable
 from limbica.domain.fading import Use
-from limbica.domain.records import KINDS, Action, Json, Memory
+from limbica.domain.records import KINDS, QUOTES, Action, Json, Memory
 from limbica.domain.sessions.messages import ChatMessage, spoken
 from limbica.operations.core.arguments import (
     Flag,
@@ -20,7 +20,17 @@ from limbica.operations.intake.export_rules import MEMORIES, MEMORY_ID, check_ex
 from limbica.operations.memory import message_writing, saving, screenshots
 from limbica.operations.mood.feelings import feeling
 from limbica.operations.reminders import learning, threads
-from limbica.store import episodes, ledger, links, memories, messages, profile, traces, transcripts
+from limbica.store import (
+    episodes,
+    ledger,
+    links,
+    memories,
+    messages,
+    profile,
+    sayings,
+    traces,
+    transcripts,
+)
 from limbica.store.database import Transaction
 from limbica.text import digest
 
@@ -87,7 +97,7 @@ def _memory(mind: Mind, item: Json) -> Memory:
     if "unkeyed" in given:
         fields |= unkeyed_fields(given["unkeyed"])
     if "quotes" in given:
-        fields[message_writing.QUOTES] = list(map(int, given["quotes"]))
+        fields[QUOTES] = list(map(int, given["quotes"]))
     pending = {name: item.get(name) for name in ("superseded_by", "sources", "related")}
     labels = {name: item.get(name) for name in ("project", "person", "tags")}
     memory = saving.new_memory(kind, mind.time(item["date"]), fields, **labels)
@@ -154,6 +164,8 @@ def _finish(tx: Transaction, memory: Memory) -> None:
     source = (fields if memory.type == "trace" else fields.get("learned", {})).get("source")
     if conversation := source and memories.find(tx, source["id"]):
         fields["_source"] = [conversation.seq, source["message"]]
+        if memory.learned_kind:
+            sayings.add(tx, memory.seq, [(conversation.seq, source["message"])])
     memories.update(tx, memory := memory._replace(fields=fields))
     successor = memories.find(tx, pending["superseded_by"] or "")
     if successor and KINDS[memory.type].searchable and KINDS[successor.type].searchable:

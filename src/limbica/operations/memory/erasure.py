@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from limbica.domain.projects import Scope
 from limbica.domain.records import Memory
 from limbica.operations.core.mind import Mind
+from limbica.operations.memory import note_sources
 from limbica.operations.traces.wisdom import rebuild_from_sources
 from limbica.store import ledger, links, memories, receipts
 from limbica.store.database import Transaction, scoped
@@ -23,6 +24,8 @@ def erase_all(tx: Transaction, doomed: Sequence[Memory]) -> list[str]:
         while waiting:
             if (memory := memories.find(tx, waiting.pop())) is None:
                 continue
+            if memory.type == "conversation":
+                note_sources.lose_messages(tx, memory.seq)
             derived = [far for far in links.of(tx, memory.seq) if far.is_derived]
             if felt := ledger.entry(tx, memory.seq):
                 felt_at.append(felt.event.at)

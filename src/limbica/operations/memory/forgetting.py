@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Protocol, cast
 
 from limbica.domain.errors import InvalidInputError
+from limbica.domain.projects import Scope
 from limbica.domain.records import SEARCHABLE_TYPES, Memory
 from limbica.operations.core.arguments import Id, OptionalText
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import NumbersRule
+from limbica.operations.memory import note_sources
 from limbica.operations.memory.conversations import MESSAGE_NUMBER, require_message
 from limbica.operations.memory.erasure import erase, erase_all, scrub
 from limbica.operations.memory.message_writing import erase_messages
 from limbica.operations.memory.saving import present, require
 from limbica.operations.traces.wisdom import keep_from_dreams, sources_of
-from limbica.store import links, memories, sites, tombstones
+from limbica.store import links, memories, sayings, sites, tombstones
 from limbica.store import messages as stored_messages
-from limbica.store.database import Transaction
+from limbica.store.database import Transaction, scoped
 
 if TYPE_CHECKING:
     from limbica.types import AnyMemory, MemoryType, Released, ReleasedMessages
@@ -107,13 +109,22 @@ def release_all(
     """Erase memories so that nothing makes them again. Returns the ids that went, and those of the
     sources that still hold their words."""
     sources: list[str] = []
+    quoting: list[Memory] = []
     for memory in doomed:
         sources += [far.id for far in links.of(tx, memory.seq) if far.is_source]
         if memory.type == "conversation":
-            tombstones.bury_conversation(tx, stored_messages.every(tx, memory.seq), mind.now)
+            taught = {n for said in sayings.in_conversation(tx, memory.seq).values() for n in said}
+            said = stored_messages.every(tx, memory.seq)
+            tombstones.bury_conversation(tx, said, taught, mind.now)
+        elif memory.learned_kind:
+            with scoped(tx, Scope()):
+                quoting += note_sources.withhold_sources(tx, memory)
         elif memory.type == "wisdom":
             keep_from_dreams(tx, sources_of(tx, memory))
-    erased = erase_all(tx, doomed)
+    erased = erase_all(tx, [*doomed, *quoting])
+    for memory in doomed:
+        if memory.learned_kind and memory.origin:
+            memories.mark_forgotten(tx, memory.origin, mind.now)
     return erased, [one for one in dict.fromkeys(sources) if memories.find(tx, one)]
 
 
@@ -135,6 +146,7 @@ def _hand_over(tx: Transaction, duplicate: Memory, kept: Memory) -> None:
             person=kept.person or duplicate.person,
         ),
     )
+    sayings.add(tx, kept.seq, sayings.of(tx, duplicate.seq) if kept.learned_kind else ())
     links.add(
         tx,
         (

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 
 from limbica.domain.projects import Scope
-from limbica.domain.records import GENERATED, Json, Memory, Passage
+from limbica.domain.records import GENERATED, QUOTES, Json, Memory, Passage
 from limbica.domain.sessions.messages import ASSISTANT, ChatMessage, split_content
 from limbica.domain.sessions.outline import Outline, outline_of, title_of
-from limbica.operations.memory import saving
+from limbica.operations.memory import note_sources, saving
 from limbica.operations.memory.erasure import erase_all
 from limbica.redaction.values import is_made_up
 from limbica.store import (
@@ -24,7 +24,6 @@ from limbica.store.database import Transaction, scoped
 from limbica.text import one_line
 
 ENDED = "_ended"  # When a conversation's last message was said.
-QUOTES = "_messages"  # On what is derived from a conversation: the numbers of its messages.
 _LAST_NUMBER = "_last_number"
 # A summary reads this much, so that it costs the same however long the conversation is.
 _OPENING, _ENDING, _READ_CHARACTERS = 12, 60, 3_000
@@ -188,6 +187,10 @@ def save_messages(
 
     Whatever quoted an erased or reworded message is erased. Returns the ids of those too.
     """
+    staying = {one.n: one.text for one in wanted}
+    with scoped(tx, Scope()):
+        changing = {one.n for one in stored if staying.get(one.n) != one.text}
+        note_sources.lose_messages(tx, conversation.seq, changing)
     conversation, outdated = store_messages(tx, conversation, stored, wanted)
     tombstones.bury_messages(tx, conversation.seq, outdated, now)
     receipts.forget_replies(tx)

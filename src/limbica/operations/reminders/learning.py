@@ -5,15 +5,14 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated
 
 from limbica.domain.projects import derived_project
-from limbica.domain.records import KINDS, LEARNED_AS, Json, Memory
+from limbica.domain.records import KINDS, LEARNED_AS, QUOTES, Json, Memory
 from limbica.domain.sessions.messages import ASSISTANT, USER, ChatMessage
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import NumberRule
-from limbica.operations.memory import saving
-from limbica.operations.memory.message_writing import QUOTES
+from limbica.operations.memory import note_sources, saving
 from limbica.operations.reminders import threads
-from limbica.store import activity, links, memories, messages, sites, subjects
+from limbica.store import activity, links, memories, messages, sayings, sites, subjects
 from limbica.store.activity import Entry, HostSession
 from limbica.store.database import Transaction
 from limbica.text import digest
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
     from limbica.language.learning.statements import Statement
     from limbica.types import LearningProgress
 
-REPEATED_IN = "_repeated_in"  # On a note: the last few conversations that said it again.
 _READ = "_learned"  # On a conversation: the number of the last message that was read.
 _PAGE = 200
 _READ_CHARACTERS = 20_000
@@ -131,7 +129,8 @@ class _Lesson:
 
         tx, claims = self._tx, Claims(statement.text)
         note = self._note(statement, message, quoted, claims.fingerprint)
-        if memories.was_released(tx, note.origin or ""):
+        if memories.was_forgotten(tx, note.origin or "", message.date):
+            note_sources.withhold(tx, note.headline, self._conversation.seq, message)
             return
         related = [one for one in saving.related_notes(tx, note) if "learned" in one.fields]
         twin = memories.find_by_origin(tx, note.origin or "") or next(
@@ -172,6 +171,7 @@ class _Lesson:
             memories.update(tx, twin._replace(origin=None))
         note = saving.insert(tx, note._replace(superseded_by=newer[-1].id if newer else None))
         links.add(tx, [links.Link(note.seq, self._conversation.seq, links.SOURCE)])
+        sayings.add(tx, note.seq, [(self._conversation.seq, message.n)])
         self._log(note, message, statement.kind)
         self._made += 1
         self._threads.add(note)
@@ -187,11 +187,8 @@ class _Lesson:
 
     def _count_repeat(self, twin: Memory, message: ChatMessage) -> None:
         learned = twin.fields["learned"] | {"times": twin.fields["learned"]["times"] + 1}
-        said_in = [*twin.fields.get(REPEATED_IN, ()), self._conversation.seq]
-        memories.update(
-            self._tx,
-            twin._replace(fields=twin.fields | {"learned": learned, REPEATED_IN: said_in[-10:]}),
-        )
+        memories.update(self._tx, twin._replace(fields=twin.fields | {"learned": learned}))
+        sayings.add(self._tx, twin.seq, [(self._conversation.seq, message.n)])
         self._log(twin, message, "repeated")
 
     def _note(

@@ -14,7 +14,7 @@ from limbica.lazy import cached_property
 from limbica.operations.core.mind import Mind
 from limbica.operations.memory.message_writing import ENDED, read_outline
 from limbica.operations.reminders.parts import Line, Part, part_of
-from limbica.store import memories, messages
+from limbica.store import memories, messages, sayings
 from limbica.store.activity import HostSession
 from limbica.store.database import Transaction
 
@@ -142,9 +142,11 @@ class RecentSessions:
 
     def _ending(self, conversation: Memory, heading: str) -> Part:
         said = messages.latest(self._tx, conversation.seq, _LAST_LINES, 2_000)[::-1]
+        withheld = sayings.withheld(self._tx, [conversation.seq])
         lines = [
             Line(f"{one.name}: {text}", conversation.seq, _ended(conversation))
             for one in said
+            if (conversation.seq, one.n) not in withheld
             if (text := plain(one.text) if one.role == ASSISTANT else one.text)
         ]
         return part_of("session", heading, lines, 500, reverse=True)

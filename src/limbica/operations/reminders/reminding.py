@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from limbica.domain import fading, limits
 from limbica.domain.filters import Filters
 from limbica.domain.injected import REMINDERS_BEGIN, REMINDERS_END
-from limbica.domain.records import SEARCHABLE_TYPES, Memory
+from limbica.domain.records import QUOTES, SEARCHABLE_TYPES, Memory
 from limbica.domain.sessions.forget_markers import HOW_TO_RELEASE
 from limbica.language.forget_requests import asks_to_forget
 from limbica.language.prose import prose_of
@@ -15,14 +15,13 @@ from limbica.operations.core.audience import audience
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import NumberRule, TextRule
-from limbica.operations.memory.message_writing import QUOTES
 from limbica.operations.memory.search import searching
 from limbica.operations.mood.feelings import describe_mood
 from limbica.operations.reminders.telling import ORDERS, Told, as_item, compose, record
 from limbica.operations.reminders.threads import CLOSED
 from limbica.operations.traces.past_fixes import past_fixes
 from limbica.redaction import hide_private, redact
-from limbica.store import activity, memories, messages, traces
+from limbica.store import activity, memories, messages, sayings, traces
 from limbica.store.activity import HostSession
 from limbica.store.database import Transaction
 from limbica.text import digest, one_line
@@ -173,9 +172,13 @@ def _with_texts(view: "View", prepared: "PreparedQuery", reasons: dict[int, str]
     seqs = view.table.seq[slots].tolist()
     found = {memory.seq: memory for memory in memories.by_seq(view.tx, seqs)}
     groups = groups_for(view, prepared, slots, generous=1) if slots else []
+    withheld = sayings.withheld(view.tx, seqs)
     for slot, seq, group in zip(slots, seqs, groups, strict=True):
         memory, hit = found[seq], group[0]
+        if (seq, hit.message) in withheld:
+            continue
         if memory.type == "conversation":
+            group = [line for line in group if (seq, line.message) not in withheld]
             group = shortened(group, _LONGEST)
             numbers = tuple(dict.fromkeys(line.message for line in group if line.message))
             yield Told(

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from limbica.domain.projects import derived_project
-from limbica.domain.records import Json, Memory
+from limbica.domain.records import QUOTES, Json, Memory
 from limbica.domain.sessions.messages import ASSISTANT, USER, ChatMessage
-from limbica.operations.memory.message_writing import QUOTES
 from limbica.operations.memory.saving import new_memory, rewrite
 from limbica.operations.traces.experiences import insert_trace, trace_fields
 from limbica.store import episodes, links, memories, messages

@@ -7,7 +7,6 @@ from limbica.domain.records import Memory
 from limbica.language.query import STOP_WORDS
 from limbica.language.terms import fold, word_terms, words
 from limbica.operations.memory.saving import insert, new_memory
-from limbica.operations.reminders.learning import REPEATED_IN
 from limbica.operations.traces.dreaming.run import DreamRun
 from limbica.operations.traces.past_fixes import episodes_of
 from limbica.operations.traces.wisdom import (
@@ -16,7 +15,7 @@ from limbica.operations.traces.wisdom import (
     wisdom_fields,
     with_distilled_summary,
 )
-from limbica.store import links, memories
+from limbica.store import links, memories, sayings
 from limbica.store.database import Transaction
 
 _CORRECTIONS = Filters(
@@ -32,7 +31,7 @@ def distil_corrections(run: DreamRun) -> None:
     with run.writing() as tx:
         for note in memories.newest(tx, _CORRECTIONS, _NOTES_READ):
             if note.fields["learned"]["times"] > 1 and may_be_distilled(note):
-                said_in = [note.fields["_source"][0], *note.fields.get(REPEATED_IN, ())]
+                said_in = list(dict.fromkeys(talk for talk, _ in sayings.of(tx, note.seq)))
                 talks = [one for one in memories.by_seq(tx, said_in) if one.project == note.project]
                 _keep(run, tx, [note, *talks], note.headline, "correction")
 
