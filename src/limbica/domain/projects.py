@@ -46,10 +46,11 @@ class Audience(NamedTuple):
     # Up to this seq, memories are from before a folder without a repository had a project.
     unscoped_until: int = 0
     briefing: bool = False
+    inherited: tuple[int, ...] = ()  # The seqs of the rules that were given in folders above it.
 
     def allows(self, memory: Memory) -> bool:
         if memory.project:
-            return memory.project in self.projects
+            return memory.project in self.projects or memory.seq in self.inherited
         return memory.seq > self.no_project_after(memory.type)
 
     def no_project_after(self, kind: str) -> int:

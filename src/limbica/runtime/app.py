@@ -179,6 +179,7 @@ class App:
         project: str | None = None,
         idempotency_key: str | None = None,
         keep_files: bool = True,
+        by_user: bool = False,
     ) -> Json:
         """Run an operation by name, for MCP, REST and `limbica call`. Code uses `caller`."""
         return self._dispatcher.call(
@@ -188,6 +189,7 @@ class App:
             project=project,
             idempotency_key=idempotency_key,
             keep_files=keep_files,
+            by_user=by_user,
         )
 
     def caller(self, *, entity: EntityName | None = None, project: str | None = None) -> Caller:

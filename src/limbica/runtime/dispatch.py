@@ -41,11 +41,13 @@ class Dispatcher:
         project: str | None = None,
         idempotency_key: str | None = None,
         keep_files: bool = True,
+        by_user: bool = False,
     ) -> Json:
         """`project` is the one being worked in, for calls that name none. Only a call from a
         private folder's project sees that folder's memories.
 
         `keep_files` keeps the files of a workspace that is bound to the entity in step.
+        `by_user` says that a person makes the call, and no agent or script.
         """
         operation = find_operation(name)
         arguments = operation.without_nulls(arguments)
@@ -53,11 +55,11 @@ class Dispatcher:
         if is_default and project not in (None, OWNER):
             arguments = {**arguments, "project": project}
         if not (operation.mood and keep_files):
-            return self._run(entity, name, arguments, idempotency_key, project)
+            return self._run(entity, name, arguments, idempotency_key, project, by_user)
         home, store = self._settings.home, self._settings.store
         changes = operation.mood == "changes"
         with sync.sync_files(home, entity, self._caller(entity), store=store, changes=changes):
-            return self._run(entity, name, arguments, idempotency_key, project)
+            return self._run(entity, name, arguments, idempotency_key, project, by_user)
 
     def refresh_files(self, entity: EntityName) -> None:
         """Bring the files of a workspace that is bound to the entity up to date."""
@@ -73,9 +75,10 @@ class Dispatcher:
         arguments: Json,
         key: str | None = None,
         project: str | None = None,
+        by_user: bool = False,
     ) -> Json:
         if remote := self._remote():
-            return remote.run(entity, name, arguments, project)
+            return remote.run(entity, name, arguments, project, by_user)
         operation = find_operation(name)
         if self.uses_resident and operation.uses_model:
             from limbica.runtime.resident import calls
@@ -87,6 +90,8 @@ class Dispatcher:
             if (result := calls.call(self._settings, entity, request, start=start)) is not None:
                 return result
         mind = Mind(self._services(), entity)
+        if by_user or project == OWNER:
+            mind.author = "user"
         if project != OWNER and not operation.all_projects:
             mind.work_in(project)
         if key is None:

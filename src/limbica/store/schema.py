@@ -36,6 +36,10 @@ def migrate(
                 from limbica.store.format_12 import list_sayings
 
                 list_sayings(tx)
+            elif path.endswith("_authors.sql"):
+                from limbica.store.note_authors import attribute_notes
+
+                attribute_notes(tx)
 
 
 def refuse_newer(version: int) -> None:

@@ -4,7 +4,7 @@ from typing import Generic, NotRequired, TypeVar
 
 from typing_extensions import TypedDict
 
-from limbica.domain.choices import MemoryType
+from limbica.domain.choices import Author, MemoryType, NoteStatus
 from limbica.language.learning.kinds import LearnedKind
 
 _Item = TypeVar("_Item")
@@ -63,6 +63,11 @@ class Learned(TypedDict):
     kind: LearnedKind
     source: LearnedSource
     times: int  # How often it was said.
+    status: NoteStatus
+    by: Author
+    quote: str | None  # The user's exact words behind it.
+    until: str | None  # The end that the user gave it.
+    habit: NotRequired[bool]  # It is active only because it was said so often.
     closed: NotRequired[str | None]  # Of a thread.
 
 

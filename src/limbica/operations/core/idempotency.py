@@ -31,7 +31,7 @@ class _HoldingMind(Mind):
 
     def __init__(self, mind: Mind, key: str, until: ExitStack) -> None:
         super().__init__(mind.services, mind.name)
-        self.project, self.sees_all = mind.project, mind.sees_all
+        self.project, self.sees_all, self.author = mind.project, mind.sees_all, mind.author
         self.held: Transaction | None = None
         self._key = key
         self._until = until

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import tzinfo
 from typing import TYPE_CHECKING
 
-from limbica.domain.choices import When
+from limbica.domain.choices import Author, When
 from limbica.domain.entities import Entity, EntityName
 from limbica.domain.errors import ForbiddenError, LimbicaError
 from limbica.domain.projects import scope_of
@@ -93,6 +93,7 @@ class Mind:
         self.creates_entity = False
         self.project: str | None = None  # The one being worked in.
         self.sees_all = True  # Whether private folders are open to it, as to background jobs.
+        self.author: Author = "agent"  # "user" only in the portal and at a terminal.
 
     def work_in(self, project: str | None) -> None:
         """Make this a client's call, which sees no private folder but the one that it is in."""

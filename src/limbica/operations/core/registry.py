@@ -21,7 +21,7 @@ Offer = Literal["core", "tool", "internal"]
 MoodUse = Literal["reads", "changes"]
 Function = TypeVar("Function", bound=Callable[..., Mapping[str, object]])
 
-_PACKAGES = ("memory", "mood", "traces", "intake", "reminders")
+_PACKAGES = ("memory", "mood", "traces", "intake", "reminders", "learning")
 _NULLS = ("null", "NULL", "Null", "None")
 _registered: dict[str, "Operation"] = {}
 _by_function: dict[object, "Operation"] = {}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from limbica.domain import fading, limits
 from limbica.domain.filters import Filters
 from limbica.domain.injected import REMINDERS_BEGIN, REMINDERS_END
+from limbica.domain.notes import is_order, is_proposed, is_standing, speaker_of
 from limbica.domain.records import QUOTES, SEARCHABLE_TYPES, Memory
 from limbica.domain.sessions.forget_markers import HOW_TO_RELEASE
 from limbica.language.forget_requests import asks_to_forget
@@ -17,8 +18,7 @@ from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import NumberRule, TextRule
 from limbica.operations.memory.search import searching
 from limbica.operations.mood.feelings import describe_mood
-from limbica.operations.reminders.telling import ORDERS, Told, as_item, compose, record
-from limbica.operations.reminders.threads import CLOSED
+from limbica.operations.reminders.telling import Told, as_item, compose, record
 from limbica.operations.traces.past_fixes import past_fixes
 from limbica.redaction import hide_private, redact
 from limbica.store import activity, memories, messages, sayings, traces
@@ -144,7 +144,7 @@ def _gather(
         allowed &= ~_said_in(view, own, state)
         relevant = relevant_passages(view, prepared, query, allowed)
         found = _with_texts(view, prepared, {one.slot: one.reason for one in reversed(relevant)})
-        return list(_new(view.tx, found, known, own, state, query))
+        return list(_new(view.tx, found, known, own, state, query, mind.now))
 
 
 def _query(prompt: str) -> str:
@@ -195,7 +195,7 @@ def _with_texts(view: "View", prepared: "PreparedQuery", reasons: dict[int, str]
             whole = (
                 memory.headline if memory.type == "trace" else " … ".join(memory.indexed_texts())
             )
-            speaker = learned and ("Assistant" if memory.fields.get("_by_assistant") else "User")
+            speaker = speaker_of(memory)
             reason = learned["kind"] if learned and reasons[slot] == "standing" else reasons[slot]
             yield Told(
                 memory, whole if len(whole) <= _LONGEST else hit.text, reason, memory.date, speaker
@@ -209,24 +209,27 @@ def _new(
     own: list[int],
     state: HostSession,
     query: str,
+    now: int,
 ) -> Iterator[Told]:
     """Each thing once. A note stands for the message that it was learned from."""
     seen: set[tuple[int, int]] = set(known)
     texts = {one_line(query).casefold()}
     for told in found:
         if told.messages and (
-            notes := memories.learned_from(tx, told.memory.seq, told.messages[0])
+            notes := [
+                one
+                for one in memories.learned_from(tx, told.memory.seq, told.messages[0])
+                if not is_proposed(one)
+            ]
         ):
             # What the user said there was corrected, or is better told as the rule that it is.
-            current = [
-                note for note in notes if not note.superseded_by and not note.fields.get(CLOSED)
-            ]
+            current = [note for note in notes if is_standing(note, now)]
             if not current or any((note.seq, 0) in seen for note in current):
                 continue
             is_all_of_it = 2 * len(current[0].headline) > told.own_length
-            if len(notes) > len(current) or (is_all_of_it and current[0].learned_kind in ORDERS):
+            if len(notes) > len(current) or (is_all_of_it and is_order(current[0])):
                 note = current[0]
-                told = Told(note, note.headline, told.reason, note.date, "User")
+                told = Told(note, note.headline, told.reason, note.date, speaker_of(note))
         memory = told.memory
         keys = {(memory.seq, n) for n in told.messages or (0,)}
         source = tuple(memory.fields.get("_source", (0, 0)))
@@ -237,7 +240,7 @@ def _new(
         )
         if "episode" in memory.fields:
             continue  # It comes back with its own error, and not with one that is only like it.
-        if is_repeat or said_here or memory.fields.get(CLOSED) or _has_faded(tx, memory):
+        if is_repeat or said_here or not is_standing(memory, now) or _has_faded(tx, memory):
             continue
         seen |= keys
         texts.add(words)

@@ -69,6 +69,10 @@ def _recorded_threads(tx: Transaction, filters: Filters) -> list[Json]:
                 "kind": "thread",
                 "source": {"id": thread.memory.id, "message": None},
                 "times": 1,
+                "status": "active",
+                "by": "agent",
+                "quote": None,
+                "until": None,
             }
         }
         for thread in open_threads(tx, filters)

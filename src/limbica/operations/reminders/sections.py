@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from limbica.domain import notes
 from limbica.domain.filters import Filters
 from limbica.domain.projects import Audience
 from limbica.domain.records import NOTE_TYPES, SEARCHABLE_TYPES, Memory
 from limbica.domain.times import local_day
 from limbica.lazy import cached_property
 from limbica.operations.core.mind import Mind
+from limbica.operations.learning.standing import standing_rules
 from limbica.operations.memory.group_chat import unread
 from limbica.operations.reminders import threads
 from limbica.operations.reminders.parts import Line, Part, part_of
@@ -82,29 +84,34 @@ class Gatherer:
         return Line(f"{day} {text or _with_reason(memory)}", memory.seq, memory.date)
 
     @cached_property
+    def _rules(self) -> list[Memory]:
+        return standing_rules(self._tx, self._current.audience, self._mind.now)
+
+    @cached_property
     def _notes(self) -> list[Memory]:
         """The notes that could be told, newest first, less those that a newer one corrects."""
         from limbica.retrieval.corrected import without_corrected  # Loads the stemmer.
 
-        found = self._newest(NOTE_TYPES, _STANDING, "rule", "preference")
-        found += self._newest(NOTE_TYPES, _STANDING, "fact", "decision")
+        found = self._rules + self._newest(NOTE_TYPES, _STANDING, "fact", "decision")
         for kind in NOTE_TYPES:
             found += self._newest([kind], _PER_SECTION, "")
         found += [pinned for pinned in self._pinned if pinned.type in NOTE_TYPES]
-        unique = {note.seq: note for note in found}.values()
+        unique = {one.seq: one for one in found if notes.is_standing(one, self._mind.now)}.values()
         return without_corrected(sorted(unique, key=lambda one: (one.date, one.seq), reverse=True))
 
     @cached_property
     def _pinned(self) -> list[Memory]:
         pinned = self._current._replace(types=SEARCHABLE_TYPES, pinned=True)
-        return memories.newest(self._tx, pinned, 2 * _STANDING)
+        found = memories.newest(self._tx, pinned, 2 * _STANDING)
+        return [one for one in found if notes.is_standing(one, self._mind.now)]
 
     def _of_kind(self, *kinds: str) -> list[Memory]:
-        """A learned note goes by its kind, and any other by its type."""
+        """What the user said goes by its kind, and any other note by its type."""
         return [
             note
             for note in self._notes
-            if (note.learned_kind or note.type) in kinds
+            if (note.type if notes.voice(note) == "data" else note.learned_kind) in kinds
+            if note.learned_kind != "thread"
             if not note.fields.get("pinned")
         ]
 
@@ -117,14 +124,8 @@ class Gatherer:
         return part_of("thread", "Unfinished work and open threads", lines, 460, leads=True)
 
     def _standing(self) -> list[Part]:
-        from limbica.language.learning.wordings.rules import EMPHASIS
-
-        # With more rules than fit, those that were stressed or repeated are told.
-        rules = self._of_kind("rule", "preference")
-        rules.sort(
-            key=lambda rule: -(rule.fields["learned"]["times"] + 2 * EMPHASIS(rule.headline))
-        )
-        said = [self._dated(rule, f"“{rule.headline}”") for rule in rules]
+        pinned = [one for one in self._pinned if not notes.is_order(one)]
+        habits = [one for one in self._of_kind(*notes.ORDERS) if notes.voice(one) == "habit"]
         selves = [
             part_of(
                 "self",
@@ -138,16 +139,28 @@ class Gatherer:
             for section, heading in _SELF.items()
         ]
         return [
-            part_of("pinned", "Pinned", list(map(self._dated, self._pinned)), 600, always=True),
-            part_of(
-                "rule",
-                "The user's rules and preferences, in their own words",
-                said,
-                500,
-                leads=True,
-                said=True,
-            ),
+            part_of("pinned", "Pinned", list(map(self._dated, pinned)), 600, always=True),
+            *self._orders("own", "The user's rules and preferences, in their own words"),
+            *self._orders("summary", "Summaries of the user's rules and preferences"),
+            part_of("habit", "Habits, which are no orders", list(map(self._dated, habits))),
             *selves,
+        ]
+
+    def _orders(self, voice: notes.Voice, heading: str) -> list[Part]:
+        """The pinned ones are served before all else."""
+        current = {note.seq for note in self._notes}
+        rules = [one for one in self._rules if one.seq in current and notes.voice(one) == voice]
+
+        def lines(pinned: bool) -> list[Line]:
+            return [
+                self._dated(rule, f"“{rule.headline}”" if voice == "own" else rule.headline)
+                for rule in rules
+                if bool(rule.fields.get("pinned")) == pinned
+            ]
+
+        return [
+            part_of("pinned", f"{heading} (pinned)", lines(True), 600, always=True, said=True),
+            part_of("rule", heading, lines(False), 500, leads=True, said=True),
         ]
 
     def _knowledge(self) -> list[Part]:
@@ -189,5 +202,5 @@ class Gatherer:
 
 
 def _with_reason(memory: Memory) -> str:
-    context = memory.fields.get("context")
-    return f"{memory.headline} (why: {context})" if context else memory.headline
+    text, context = notes.worded(memory, memory.headline), memory.fields.get("context")
+    return f"{text} (why: {context})" if context else text

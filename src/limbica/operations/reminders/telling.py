@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from limbica.domain import fading
+from limbica.domain import fading, notes
 from limbica.domain.briefing import NOTICE
 from limbica.domain.injected import REMINDERS_BEGIN, REMINDERS_END, defuse
 from limbica.domain.records import Memory
@@ -16,7 +16,6 @@ from limbica.text import digest, one_line
 if TYPE_CHECKING:
     from limbica.types import Reminder
 
-ORDERS = ("rule", "preference")
 _SHORTEST = 80
 
 
@@ -33,7 +32,7 @@ class Told(NamedTuple):
 
     @property
     def is_order(self) -> bool:
-        return self.memory.learned_kind in ORDERS
+        return notes.is_order(self.memory)
 
 
 def compose(mind: Mind, found: list[Told], mood: str | None, budget: int) -> tuple[str, list[Told]]:
@@ -58,9 +57,11 @@ def compose(mind: Mind, found: list[Told], mood: str | None, budget: int) -> tup
 def _line(mind: Mind, told: Told, room: int) -> str:
     day, text = local_day(told.date, mind.zone), defuse(one_line(told.text, room))
     if told.is_order:
-        return f"The user told you on {day}: “{text}” ({told.memory.id})"
+        return f"{notes.introduced(told.memory, day, text)} ({told.memory.id})"
     if told.messages:
         return f"> {day} {text} ({told.memory.id}, message {told.messages[0]})"
+    if notes.voice(told.memory) in ("habit", "summary"):
+        return f"> {day} {notes.worded(told.memory, text)} ({told.memory.id})"
     return f"> {day} {told.speaker or f'Your {told.memory.type}'}: {text} ({told.memory.id})"
 
 

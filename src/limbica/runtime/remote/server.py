@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from typing import IO
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from limbica.domain.access import Grant
 from limbica.domain.entities import EntityName
@@ -24,11 +24,17 @@ class RemoteServer:
         return EntityName(session["workspace"], session["entity"])
 
     def run(
-        self, entity: EntityName, name: str, arguments: Json, project: str | None = None
+        self,
+        entity: EntityName,
+        name: str,
+        arguments: Json,
+        project: str | None = None,
+        by_user: bool = False,
     ) -> Json:
         path = f"{_path_of(entity)}/{name}"
-        if project:
-            path += f"?working_project={quote(project, safe='')}"
+        context = {"working_project": project, "by": by_user and "user"}
+        if query := urlencode({key: value for key, value in context.items() if value}):
+            path += f"?{query}"
         if find_operation(name).access == "read":
             return self.connection.read(path, arguments)
         return self.connection.write(path, arguments)

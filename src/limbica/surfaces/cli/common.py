@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import click
@@ -15,6 +16,9 @@ from limbica.operations.core.registry import find_operation
 from limbica.runtime.app import App
 
 Result = TypeVar("Result")
+
+# These hosts may run the model's commands in a pseudo-terminal.
+_SET_IN_AGENT_SHELLS = ("GEMINI_CLI", "CODEX_THREAD_ID", "CURSOR_AGENT", "OPENCLAW_SHELL")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
@@ -38,17 +42,24 @@ def caller(*, plain_folders: bool = True) -> Caller:
     """
     app = current_app()
     is_entity_named = bool(click.get_current_context().find_root().obj.get("entity"))
+    run = partial(app.call, by_user=is_user_present())
 
     def call(name: str, arguments: Json) -> Json:
         operation, survey = find_operation(name), app.projects.survey(app.folder)
         if is_entity_named:
             survey = survey._replace(entity=None)
         if survey.is_plain and not (plain_folders and operation.takes_working_project):
-            return app.call(name, arguments, entity=survey.entity)
+            return run(name, arguments, entity=survey.entity)
         place = app.projects.settle(survey, writing=operation.will_store(arguments))
-        return app.call(name, arguments, entity=place.entity, project=place.project)
+        return run(name, arguments, entity=place.entity, project=place.project)
 
     return Caller(call)
+
+
+def is_user_present() -> bool:
+    """Whether a person runs the command: it has a terminal, and not one that a host gave it."""
+    in_host = any(current_app().environment.get(name) for name in _SET_IN_AGENT_SHELLS)
+    return bool(sys.stdin and sys.stdin.isatty()) and not in_host
 
 
 def confirm(question: str, otherwise: str) -> None:

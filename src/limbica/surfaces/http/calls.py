@@ -139,4 +139,8 @@ def _call(
         project=project,
         idempotency_key=key,
         keep_files=not ours,
+        # Our command line says when it runs at a terminal. A tool call is never the user's.
+        by_user=ours
+        and "operation" in request.path_params
+        and request.query_params.get("by") == "user",
     )

@@ -1,0 +1,99 @@
+"""Whose words a learned note holds, whether it still stands, and how it is introduced."""
+
+from datetime import UTC
+from typing import Literal
+
+from limbica.domain.choices import Author
+from limbica.domain.records import Memory
+from limbica.domain.times import parse_time
+
+BY_USER: Author = "user"
+BY_MODEL: Author = "model"
+BY_AGENT: Author = "agent"
+ORDERS = ("rule", "preference")
+# On a conversation that an agent has moved: the project that it was typed in.
+TYPED_IN = "_typed_in"
+
+Voice = Literal["own", "summary", "habit", "data"]
+
+
+def with_learned(note: Memory, **changes: object) -> Memory:
+    return note._replace(fields=note.fields | {"learned": note.fields["learned"] | changes})
+
+
+def is_proposed(memory: Memory) -> bool:
+    return bool(memory.fields.get("learned", {}).get("status") == "proposed")
+
+
+def has_ended(memory: Memory, now: int) -> bool:
+    until = memory.fields.get("learned", {}).get("until")
+    return bool(until) and parse_time(until, UTC, "until") < now
+
+
+def is_standing(memory: Memory, now: int) -> bool:
+    """Whether it may be told unasked: it is not proposed, superseded, closed or past its end."""
+    is_closed = memory.fields.get("learned", {}).get("closed")
+    return not (is_proposed(memory) or memory.superseded_by or is_closed or has_ended(memory, now))
+
+
+def voice(memory: Memory) -> Voice:
+    """How its text may be presented. All that the user did not type or confirm is `data`."""
+    learned = memory.fields.get("learned", {})
+    if learned.get("by", BY_AGENT) == BY_AGENT or is_proposed(memory):
+        return "data"
+    return "habit" if learned.get("habit") else "own" if learned["by"] == BY_USER else "summary"
+
+
+def is_order(memory: Memory) -> bool:
+    """Whether the agent is to obey it while it stands. Any other note is told as quoted data."""
+    return memory.learned_kind in ORDERS and voice(memory) in ("own", "summary")
+
+
+def speaker_of(memory: Memory) -> str | None:
+    """Who said it in just these words. None for what the agent or the distiller wrote."""
+    if memory.fields.get("_by_assistant"):
+        return "Assistant"
+    return "User" if voice(memory) in ("own", "habit") else None
+
+
+def worded(note: Memory, text: str) -> str:
+    """A note's text, marked as a summary or as a habit if it is one."""
+    if voice(note) == "habit":
+        return f"The user often asks ({note.fields['learned']['times']} times): “{text}”"
+    return f"In summary: {text}" if voice(note) == "summary" else text
+
+
+def introduced(order: Memory, day: str, text: str) -> str:
+    """An order as a reminder gives it."""
+    if voice(order) == "own":
+        return f"The user told you on {day}: “{text}”"
+    return f"A summary of what the user said on {day}: {text}"
+
+
+def reworded_by(memory: Memory, author: Author) -> Memory:
+    """A note whose text this author has just written. To edit a proposal is to keep it."""
+    if "learned" not in memory.fields:
+        return memory
+    note = with_learned(memory, by=author, status="active", habit=False)
+    return note._replace(fields={k: v for k, v in note.fields.items() if k != "_by_assistant"})
+
+
+def kept_by(note: Memory, author: Author) -> Memory:
+    """An agent can make a proposal active, but only as its own."""
+    if author == BY_AGENT:
+        return with_learned(note, by=BY_AGENT, status="active") if is_proposed(note) else note
+    by = BY_MODEL if note.fields["learned"]["by"] == BY_MODEL else BY_USER
+    return with_learned(note, by=by, status="active", habit=False)
+
+
+def moved_by(memory: Memory, project: str | None, author: Author) -> Memory:
+    """In another project. An agent cannot carry the user's word to where it was not given."""
+    moved = memory._replace(project=project)
+    if memory.type == "conversation":
+        fields = {name: value for name, value in memory.fields.items() if name != TYPED_IN}
+        typed_in = {TYPED_IN: memory.fields.get(TYPED_IN, memory.project)}
+        return moved._replace(fields=fields | typed_in if author == BY_AGENT else fields)
+    reaches_further = memory.project not in (None, project)
+    if "learned" in memory.fields and author == BY_AGENT and reaches_further:
+        return with_learned(moved, by=BY_AGENT)
+    return moved
