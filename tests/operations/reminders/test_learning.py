@@ -12,7 +12,15 @@ def test_a_note_is_an_ordinary_memory_with_its_source(agent):
     talk = said(agent, "add zod", "Adding it.", "no, never run npm in this repo", "Sorry.")
     [note] = agent.get_learned()["items"]
     assert (note["type"], note["project"]) == ("insight", "shop")
-    assert note["learned"] == {"kind": "rule", "source": {"id": talk, "message": 3}, "times": 1}
+    assert note["learned"] == {
+        "kind": "rule",
+        "source": {"id": talk, "message": 3},
+        "times": 1,
+        "status": "active",
+        "by": "user",
+        "quote": note["text"],
+        "until": None,
+    }
     assert agent.get_memory(note["id"])["content"] == note["text"]
     assert learned(agent, kind="fact") == learned(agent, project="other") == []
 

@@ -5,6 +5,7 @@ from datetime import UTC
 from typing import Any, get_args
 
 from limbica.domain import limits, portable
+from limbica.domain.choices import Author, NoteStatus
 from limbica.domain.errors import InvalidInputError
 from limbica.domain.records import LEARNED_AS, Json
 from limbica.domain.sessions.messages import ASSISTANT, USER
@@ -77,7 +78,11 @@ _LEARNED: dict[str, Rule] = {
     "kind": ChoiceRule(get_args(LearnedKind)),
     "source": _SOURCE,
     "times": _COUNT,
-    "closed": TIME,
+    **dict.fromkeys(("closed", "until"), TIME),
+    "status": ChoiceRule(get_args(NoteStatus)),
+    "by": ChoiceRule(get_args(Author)),
+    "quote": TEXT,
+    "habit": FlagRule(),
 }
 _FIELDS: dict[str, Rule] = {
     **{name: OPTIONAL_TEXT for fields in portable.FIELDS.values() for name in fields},

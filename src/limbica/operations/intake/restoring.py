@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from limbica.domain import portable
 from limbica.domain.fading import Use
+from limbica.domain.notes import BY_AGENT
 from limbica.domain.records import KINDS, QUOTES, Action, Json, Memory
 from limbica.domain.sessions.messages import ChatMessage, spoken
+from limbica.domain.times import to_iso
 from limbica.operations.core.arguments import (
     Flag,
 )
@@ -90,6 +92,10 @@ def _memory(mind: Mind, item: Json) -> Memory:
     given, kind = item["fields"], item["type"]
     fields: Json = {name: given.get(name, usual) for name, usual in portable.FIELDS[kind].items()}
     fields |= {stored: given[name] for name, stored in portable.EXTRAS.items() if name in given}
+    if "learned" in given:  # Anyone can write such a file, so its notes are quoted data.
+        until = given["learned"].get("until")
+        checked = {"by": BY_AGENT, "until": until and to_iso(mind.time(until, "until"))}
+        fields["learned"] = {"status": "active", "quote": None} | given["learned"] | checked
     if "episode" in given:
         fields["episode"] = {"command": None, "tried": [], "fix": None} | given["episode"]
     if kind == "trace" and "from_message" in given:

@@ -156,6 +156,7 @@ def update_message(
         new = old._replace(text=text or old.text, date=mind.time(date) if date else old.date)
         stored = list(stored_messages.every(tx, conversation.seq))
         wanted = [new if one.n == message else one for one in stored]
+        wanted = message_writing.written_by(mind.author, stored, wanted)
         conversation, _ = message_writing.save_messages(tx, conversation, stored, wanted, mind.now)
         record = present(tx, conversation) | _message_page(conversation, [new])
     mind.services.database.scrub()

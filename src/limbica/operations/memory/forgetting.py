@@ -128,6 +128,12 @@ def release_all(
     return erased, [one for one in dict.fromkeys(sources) if memories.find(tx, one)]
 
 
+def _say_the_same(first: Memory, second: Memory) -> bool:
+    from limbica.language.updates import Claims, repeats
+
+    return repeats(Claims(first.headline), Claims(second.headline))
+
+
 def _hand_over(tx: Transaction, duplicate: Memory, kept: Memory) -> None:
     """Give the kept memory the duplicate's tags, image, links and place among its versions."""
     fields = dict(kept.fields)
@@ -146,7 +152,8 @@ def _hand_over(tx: Transaction, duplicate: Memory, kept: Memory) -> None:
             person=kept.person or duplicate.person,
         ),
     )
-    sayings.add(tx, kept.seq, sayings.of(tx, duplicate.seq) if kept.learned_kind else ())
+    if kept.learned_kind and _say_the_same(kept, duplicate):  # It may come to take their words.
+        sayings.add(tx, kept.seq, sayings.of(tx, duplicate.seq))
     links.add(
         tx,
         (

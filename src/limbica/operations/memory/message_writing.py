@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 
+from limbica.domain.choices import Author
+from limbica.domain.notes import BY_USER
 from limbica.domain.projects import Scope
 from limbica.domain.records import GENERATED, QUOTES, Json, Memory, Passage
 from limbica.domain.sessions.messages import ASSISTANT, ChatMessage, split_content
@@ -146,7 +148,9 @@ def erase_messages(
     )
 
 
-def replace_content(tx: Transaction, conversation: Memory, content: str, now: int) -> Memory:
+def replace_content(
+    tx: Transaction, conversation: Memory, content: str, now: int, author: Author
+) -> Memory:
     """Make the content read like this. The messages that it leaves alone stay as they are."""
     stored = list(messages.every(tx, conversation.seq))
     first, start = 0, 0
@@ -160,7 +164,17 @@ def replace_content(tx: Transaction, conversation: Memory, content: str, now: in
         first -= 1
         middle = split_content(f"{stored[first].line}\n{content[start:end]}", conversation.date)
     wanted = stored[:first] + _matched(stored[first:last], middle) + stored[last:]
-    return save_messages(tx, conversation, stored, wanted, now)[0]
+    return save_messages(tx, conversation, stored, written_by(author, stored, wanted), now)[0]
+
+
+def written_by(
+    author: Author, stored: list[ChatMessage], wanted: list[ChatMessage]
+) -> list[ChatMessage]:
+    """A message that an agent adds or rewords is not the user's, whatever its label says."""
+    if author == BY_USER:
+        return wanted
+    before = {one.n: one.text for one in stored}
+    return [one if before.get(one.n) == one.text else one._replace(trusted=False) for one in wanted]
 
 
 def _matched(old: list[ChatMessage], new: list[ChatMessage]) -> list[ChatMessage]:

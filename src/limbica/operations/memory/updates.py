@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, cast
 
+from limbica.domain import notes
+from limbica.domain.choices import Author
 from limbica.domain.errors import ForbiddenError, InvalidInputError
 from limbica.domain.projects import derived_project
 from limbica.domain.records import GENERATED, KINDS, SEARCHABLE_TYPES, Json, Memory
@@ -117,7 +119,7 @@ def update_decision(
 def reinstate_memory(mind: Mind, id: Id) -> "AnyMemory":
     """Make one superseded memory current again. Whatever else its successor replaced stays so."""
     with mind.writing() as tx:
-        _reinstate(tx, require(tx, id, *SEARCHABLE_TYPES))
+        _reinstate(tx, require(tx, id, *SEARCHABLE_TYPES), mind.author)
         return cast("AnyMemory", present(tx, require(tx, id)))
 
 
@@ -129,7 +131,7 @@ def tag_memories(mind: Mind, ids: Ids, project: Annotated[str, OPTIONAL_NAME]) -
     with mind.writing() as tx:
         for memory_id in ids:
             memory = require(tx, memory_id, field="ids")
-            _move(tx, memory, project or None)
+            _move(tx, memory, project or None, mind.author)
     return {"ids": list(ids), "project": project or None, "updated": len(ids)}
 
 
@@ -140,15 +142,15 @@ def _update(mind: Mind, id: str, kinds: tuple[str, ...] = (), **given: Any) -> J
     with mind.writing() as tx:
         memory = require(tx, id, *kinds)
         _check_fields(memory, changes)
+        if (project := changes.get("project", memory.project) or None) != memory.project:
+            memory = _move(tx, memory, project, mind.author)
         before, memory = memory, _relabelled(mind, memory, changes)
-        if memory.project != before.project:
-            _move(tx, before, memory.project)
         if memory.type == "conversation" and memory.date != before.date:
             # A message that had no time of its own has the conversation's.
             undated = [one.n for one in messages.every(tx, memory.seq) if one.date == before.date]
             move_dates(tx, memory.seq, dict.fromkeys(undated, memory.date))
         if texts := {name: value for name, value in changes.items() if name not in _LABELS}:
-            memory = rewrite(tx, _reworded(tx, memory, texts, mind.now))
+            memory = rewrite(tx, _reworded(mind, tx, memory, texts))
             reword_derived(tx, memory)
             receipts.forget_replies(tx)
             mind.services.database.scrub()  # What was edited out must not stay in the log.
@@ -158,27 +160,32 @@ def _update(mind: Mind, id: str, kinds: tuple[str, ...] = (), **given: Any) -> J
             supersede(tx, require(tx, changes["supersedes"], field="supersedes"), memory)
         elif "supersedes" in changes:
             for old in memories.predecessors(tx, memory.id):
-                _reinstate(tx, old)
+                _reinstate(tx, old, mind.author)
         return present(tx, memory)
 
 
-def _reinstate(tx: Transaction, memory: Memory) -> None:
+def _reinstate(tx: Transaction, memory: Memory, author: Author) -> None:
+    """What the user took back is not given as their word again because an agent says so."""
+    successor = memories.find(tx, memory.superseded_by or "")
+    if author == notes.BY_AGENT and memory.learned_kind and successor and successor.learned_kind:
+        memory = notes.with_learned(memory, by=author)
     fields = memory.fields | {"_reinstated": True}  # No guess hides it again.
     memories.update(tx, memory._replace(superseded_by=None, fields=fields))
 
 
-def _move(tx: Transaction, memory: Memory, project: str | None) -> None:
+def _move(tx: Transaction, memory: Memory, project: str | None, author: Author) -> Memory:
     """Put a memory in another project, with the notes, feelings and traces that quote it."""
     if tx.scope.private and project != tx.scope.private:
         raise ForbiddenError(
             "Nothing leaves a private folder from within it. Move it in the portal."
         )
-    moved = memory._replace(project=project)
+    moved = notes.moved_by(memory, project, author)
     memories.update(tx, moved)
     derived = [far.seq for far in links.of(tx, memory.seq) if far.is_derived]
     for one in memories.by_seq(tx, derived):
         if one.type != "wisdom" and one.project == derived_project(memory):
-            _move(tx, one, derived_project(moved))
+            _move(tx, one, derived_project(moved), author)
+    return moved
 
 
 def _check_fields(memory: Memory, changes: Json) -> None:
@@ -194,19 +201,22 @@ def _check_fields(memory: Memory, changes: Json) -> None:
 
 
 def _relabelled(mind: Mind, memory: Memory, changes: Json) -> Memory:
+    if changes.get("pinned") and notes.is_proposed(memory):
+        memory = notes.kept_by(memory, mind.author)
     return memory._replace(
         fields=memory.fields | {name: changes[name] for name in changes.keys() & {"pinned"}},
         tags=tuple(changes.get("tags", memory.tags)),
-        project=changes.get("project", memory.project) or None,
         person=changes.get("person", memory.person) or None,
         date=mind.time(changes["date"]) if changes.get("date") else memory.date,
     )
 
 
-def _reworded(tx: Transaction, memory: Memory, texts: Json, now: int) -> Memory:
+def _reworded(mind: Mind, tx: Transaction, memory: Memory, texts: Json) -> Memory:
+    if any(memory.fields.get(name) != (text or None) for name, text in texts.items()):
+        memory = notes.reworded_by(memory, mind.author)
     if memory.type == "conversation":
         if content := texts.pop("content", ""):
-            memory = replace_content(tx, memory, content, now)
+            memory = replace_content(tx, memory, content, mind.now, mind.author)
         if texts:  # From now on these are the user's.
             texts[GENERATED] = [one for one in memory.fields.get(GENERATED, ()) if one not in texts]
     cleared = {name: None for name, value in texts.items() if value == ""}

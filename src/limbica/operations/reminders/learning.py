@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated
 
+from limbica.domain.notes import BY_AGENT, BY_USER, TYPED_IN
 from limbica.domain.projects import derived_project
 from limbica.domain.records import KINDS, LEARNED_AS, QUOTES, Json, Memory
 from limbica.domain.sessions.messages import ASSISTANT, USER, ChatMessage
@@ -199,10 +200,14 @@ class _Lesson:
         if statement.everywhere and project not in sites.private_projects(self._tx):
             project = None
         source = {"id": conversation.id, "message": message.n}
+        quote = None if message.role == ASSISTANT else statement.text
+        is_moved = conversation.fields.get(TYPED_IN, conversation.project) != conversation.project
+        by = BY_USER if quote and len(quoted) == 1 and not is_moved else BY_AGENT
         fields: Json = {KINDS[kind].fields[0]: statement.text}
         fields |= {"context": statement.context} if kind == "decision" else {}
         fields |= {
-            "learned": {"kind": statement.kind, "source": source, "times": 1},
+            "learned": {"kind": statement.kind, "source": source, "times": 1}
+            | {"status": "active", "by": by, "quote": quote, "until": None},
             "_source": [conversation.seq, message.n],
             QUOTES: quoted,
         }
