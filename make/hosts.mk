@@ -1,7 +1,7 @@
 # One turn of each real host against a mock model. Needs Linux, micromamba and about 3 GB of disk.
 HOST_TOOLS ?= $(CURDIR)/.tools/hosts
 HOST_PACKAGES := openclaw@2026.9.6 @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 \
-	@google/gemini-cli@0.72.0 opencode-ai@1.19.5
+	@google/gemini-cli@0.72.0 opencode-ai@1.19.5 @github/copilot@1.0.102
 WITH_NODE := PATH="$(HOST_TOOLS)/node/bin:$$PATH" DO_NOT_TRACK=1
 
 .PHONY: test-hosts
