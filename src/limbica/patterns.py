@@ -1,8 +1,15 @@
 """Regular expressions that are compiled at their first use."""
 
 import re
+from functools import cache
 
 from limbica.lazy import cached_property
+
+
+@cache
+def pattern(source: str, flags: int = re.ASCII) -> re.Pattern[str]:
+    """For an expression that is written where it is used. Unlike `re`'s cache, this drops none."""
+    return re.compile(source, flags)
 
 
 class LazyPattern:
@@ -13,4 +20,4 @@ class LazyPattern:
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        return re.compile(self._source, self._flags)
+        return pattern(self._source, self._flags)

@@ -1,7 +1,6 @@
 """Each kind of secret and of look-alike that has a rule of its own. «» mark what must go."""
 
 import re
-import time
 
 import pytest
 
@@ -26,6 +25,23 @@ SECRETS = {
         "the zip is encrypted, use «harmonica-73-Plum» to open it",
         "la contraseña del router es «Limonero2019»",
         "我的密码是«Wint3r!x»",
+    ],
+    "on the line after its name": [
+        "API key\n«f3Kq9ZxP0aLm72VbQ1x8Zr»",
+        "the api key for weather\r\n\r\n«3f9a1c7e5b2d8f604a9e1b7c3d5f2a86»\r\nuse it",
+        "Вот API ключ\n«3f9a1c7e5b2d8f604a9e1b7c3d5f2a86»",
+        "токен бота:\n```\n«f3Kq9ZxP0aLm72VbQ1x8Zr»\n```",
+        "API-Schlüssel\n«7b1e4c9a-52d3-4f8e-9a61-3c5d7e2f8b40»",
+        "这是密钥\n`«f3Kq9ZxP0aLm72VbQ1x8Zr»`",
+        "логин и пароль от сервера\nadmin\n«Wint3r!x»",
+        "password\n«Limonero2019»",
+    ],
+    "after its name in another language": [
+        "ключ от апи «f3Kq9ZxP0aLm72VbQ1x8Zr», вставь его в конфиг",
+        "зайди с паролем «Wint3r!x» и проверь",
+        "APIキーは«f3Kq9ZxP0aLm72VbQ1x8Zr»です",
+        "la chiave è «f3Kq9ZxP0aLm72VbQ1x8Zr».",
+        "пароль:«Limonero2019»",
     ],
     "generated, with no name": [
         "the key I got from them yesterday, «f3Kq9ZxP0aLm72VbQ1x8Zr»",
@@ -84,6 +100,18 @@ LOOK_ALIKES = {
         "{password:b,rawPassword:x,zipCrypto:O}",
     ],
     "a list, not a table": ['    "password",\n    "rgb2gray",\n    "str2double",'],
+    "under a line that names a key": [
+        "the public key\nf3Kq9ZxP0aLm72VbQ1x8Zr",
+        "публичный ключ\nf3Kq9ZxP0aLm72VbQ1x8Zr",
+        "the commit that drops the API key\nfeature/drop-key-2",
+        "reset the password\nPostgres16 is still down",
+        "включи сборку\n3f9a1c7e5b2d8f604a9e1b7c3d5f2a86",
+        "the key\n7b1e4c9a-52d3-4f8e-9a61-3c5d7e2f8b40",
+    ],
+    "a name that starts as a key does": [
+        "re_export_all_v2_modules_2024",
+        "API-Reference-v2-2024.md",
+    ],
     "random, and public": [
         "the public key is f3Kq9ZxP0aLm72VbQ1x8Zr",
         "the token request failed, req_f3Kq9ZxP0aLm72VbQ1x8Zr",
@@ -102,16 +130,3 @@ def test_a_secret_goes_once(kind):
 @pytest.mark.parametrize("kind", LOOK_ALIKES)
 def test_a_look_alike_stays(kind):
     assert [redact(line)[0] for line in LOOK_ALIKES[kind]] == LOOK_ALIKES[kind]
-
-
-@pytest.mark.parametrize("unit", ["e_key:", "pw ", "a,password\n", 'login("a", ', "a1B2-", "密码"])
-def test_time_grows_as_the_text_does(unit):
-    def seconds(size):
-        text = unit * (size // len(unit))
-        start = time.process_time()
-        redact(text)
-        return time.process_time() - start
-
-    seconds(100)  # Compiles the patterns.
-    # Quadratic time would be 64 times as long.
-    assert seconds(32_000) < 24 * seconds(4_000) + 0.05

@@ -198,4 +198,5 @@ def _pieces(message: Message) -> Iterator[Json]:
             "actions": [action._asdict() for action in message.actions if not start],
             "session": one_line(message.session or "", NAME_CHARACTERS) or None,
             "trusted": message.trusted,
+            **({"secrets": list(message.secrets)} if message.secrets else {}),
         }

@@ -3,22 +3,34 @@
 Every function here is idempotent, and takes time in proportion to the text.
 """
 
+from collections.abc import Iterable
+
 from limbica.redaction.calls import find_in_calls
 from limbica.redaction.generated import find_generated
+from limbica.redaction.labels import find_labelled
 from limbica.redaction.names import find_named
 from limbica.redaction.places import find_placed
 from limbica.redaction.private import PRIVATE, hide_private
 from limbica.redaction.sentences import find_said
 from limbica.redaction.shapes import find_shapes
 from limbica.redaction.tables import find_in_tables
-from limbica.redaction.values import REDACTED, Span
+from limbica.redaction.values import REDACTED, Span, is_unusual
 
-__all__ = ["PRIVATE", "REDACTED", "conceal", "find_secrets", "hide_private", "redact"]
+__all__ = [
+    "PRIVATE",
+    "REDACTED",
+    "conceal",
+    "find_secrets",
+    "hide_private",
+    "redact",
+    "unusual_secrets",
+    "without",
+]
 
 _SHORTEST = len("pw=abc")
 _FINDERS = (
     *(find_shapes, find_placed, find_named, find_said),
-    *(find_in_calls, find_in_tables, find_generated),
+    *(find_in_calls, find_in_tables, find_generated, find_labelled),
 )
 
 
@@ -34,12 +46,21 @@ def conceal(text: str, *, secrets: bool = True, dialogue: bool = False) -> tuple
 
 def redact(text: str) -> tuple[str, int]:
     """Return the text without its secrets, and how many there were."""
-    spans = find_secrets(text)
+    return without(text, find_secrets(text))
+
+
+def without(text: str, spans: Iterable[Span]) -> tuple[str, int]:
+    """Return the text with a marker in place of each span, and how many markers that took."""
     pieces, position = [], 0
-    for start, end in spans:
+    for start, end in _merged(spans):
         pieces += [text[position:start], REDACTED]
         position = end
-    return "".join([*pieces, text[position:]]), len(spans)
+    return "".join([*pieces, text[position:]]), len(pieces) // 2
+
+
+def unusual_secrets(text: str, spans: Iterable[Span]) -> list[str]:
+    """Those of a text's secrets that can be taken out wherever else they stand."""
+    return [text[start:end] for start, end in spans if is_unusual(text[start:end])]
 
 
 def find_secrets(text: str) -> list[Span]:
@@ -47,8 +68,12 @@ def find_secrets(text: str) -> list[Span]:
     if len(text) < _SHORTEST:
         return []
     lowered = text.replace("İ", "i").lower()  # The one letter whose lower case is longer.
+    return _merged(span for find in _FINDERS for span in find(text, lowered))
+
+
+def _merged(found: Iterable[Span]) -> list[Span]:
     spans: list[Span] = []
-    for start, end in sorted(span for find in _FINDERS for span in find(text, lowered)):
+    for start, end in sorted(found):
         if spans and start <= spans[-1][1]:
             spans[-1] = spans[-1][0], max(end, spans[-1][1])
         else:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from limbica.patterns import pattern
 from limbica.redaction import vocabulary
 from limbica.redaction.kinds import refers_to_secret
-from limbica.redaction.values import Span, is_made_up, is_placeholder, is_role, pattern
+from limbica.redaction.values import Span, is_made_up, is_placeholder, is_role
 
 _SECRET = r"""b?(?P<quote>["'])(?P<secret>[^"'\n]{3,200}+)(?P=quote)(?=\s?[,)\]])"""
 _STRING = r"""(?:"[^"\n]{0,200}+"|'[^'\n]{0,200}+')"""

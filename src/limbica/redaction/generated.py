@@ -5,9 +5,10 @@ Hashes, ids and public keys look the same, so something must speak for it, and n
 
 from collections.abc import Iterator
 
+from limbica.patterns import pattern
 from limbica.redaction import vocabulary
 from limbica.redaction.kinds import parts_of
-from limbica.redaction.values import REDACTED, Span, is_placeholder, is_random, pattern
+from limbica.redaction.values import REDACTED, Span, is_placeholder, is_random
 
 _RUN = r"(?<![\w+/.~-])[\w+/.~-]{20,}+={0,2}"
 _LONGEST = 400
@@ -44,15 +45,15 @@ def find_generated(text: str, lowered: str) -> Iterator[Span]:
         start, end = run.start(), run.start() + len(value)
         if value.startswith("//"):
             for part in pattern(_IN_PATH).finditer(value):
-                if _is_generated(part[1]) and not _is_identifier(part[1]):
+                if is_generated(part[1]) and not is_identifier(part[1]):
                     yield start + part.start(1), start + part.end(1)
-        elif _is_generated(value) and not _is_identifier(value):
+        elif is_generated(value) and not is_identifier(value):
             before = _sentence_before(text, start)
             if _is_secret(value, before, text[end : end + _REACH]):
                 yield start, end
 
 
-def _is_generated(value: str) -> bool:
+def is_generated(value: str) -> bool:
     """Whether it is random throughout, as a path or a name with a hash in it is not."""
     pieces = pattern(r"[_./-]").split(value)
     in_words = sum(len(x) for x in pieces if pattern(r"[A-Z]?[a-z]{3,}\d?").fullmatch(x))
@@ -66,7 +67,7 @@ def _is_generated(value: str) -> bool:
     )
 
 
-def _is_identifier(value: str) -> bool:
+def is_identifier(value: str) -> bool:
     """Whether its own form says that it is public: an id, a digest, an address or a public key."""
     prefix = pattern(r"([A-Za-z]+)\d{0,3}[_-]").match(value)
     if prefix and prefix[1].lower() in vocabulary.ID_PREFIXES:
@@ -75,6 +76,10 @@ def _is_identifier(value: str) -> bool:
         pattern(r"0x[\da-fA-F]{40}$|AAAA[BCE]|M(?:II|Fkw|Cow)|age1|Qm\w{44}$").match(value)
         is not None
     )
+
+
+def is_uuid(value: str) -> bool:
+    return pattern(_UUID).fullmatch(value) is not None
 
 
 def _sentence_before(text: str, start: int) -> str:
@@ -87,9 +92,9 @@ def _sentence_before(text: str, start: int) -> str:
 def _is_secret(value: str, before: str, after: str) -> bool:
     if pattern(r"[@(]|:\S").match(after):
         return False
-    is_uuid = pattern(_UUID).fullmatch(value) is not None
+    has_uuid = is_uuid(value)
     if pattern(_TAKEN_BY).search(before):
-        return not is_uuid
+        return not has_uuid
     # What follows a marker was judged with the secret in its place, and must not be judged anew.
     if REDACTED in before or not vocabulary.PUBLIC_THINGS.isdisjoint(parts_of(before)[-4:]):
         return False
@@ -98,8 +103,8 @@ def _is_secret(value: str, before: str, after: str) -> bool:
     if _has_issuer(value):
         return True
     if named := pattern(_NAMED_AFTER).match(after):
-        return _is_about_a_secret(named[1], is_uuid)
-    return _follows_cue(before, is_uuid)
+        return _is_about_a_secret(named[1], has_uuid)
+    return _follows_cue(before, has_uuid)
 
 
 def _has_issuer(value: str) -> bool:
@@ -116,7 +121,7 @@ def _has_issuer(value: str) -> bool:
     return is_mixed and len(value) - len(prefix[0]) > 32 and is_random(body)
 
 
-def _follows_cue(before: str, is_uuid: bool) -> bool:
+def _follows_cue(before: str, has_uuid: bool) -> bool:
     """Whether a sentence speaks of a key and then gives the value, with only words between."""
     cues = list(pattern(_CUE).finditer(before.lower()))
     if not cues:
@@ -127,13 +132,15 @@ def _follows_cue(before: str, is_uuid: bool) -> bool:
         and gap[:1] in (" ", ",", ":")
         and not pattern(r"(?i) (?:in|at|by|of|for|from|since|after|on|before) \W?\Z").search(gap)
         and _is_about_a_secret(
-            " ".join(parts_of(lead)[-3:]) + gap, is_uuid, before[cues[-1].start() :]
+            " ".join(parts_of(lead)[-3:]) + gap, has_uuid, before[cues[-1].start() :]
         )
     )
 
 
-def _is_about_a_secret(said: str, is_uuid: bool, cue: str = "key") -> bool:
+def _is_about_a_secret(said: str, has_uuid: bool, cue: str = "key") -> bool:
     spoken = set(parts_of(said))
     # A bare "key" with a UUID is a row's or a request's.
-    is_row = is_uuid and cue.lower().startswith("key") and spoken.isdisjoint(vocabulary.SECRET_KEYS)
+    is_row = (
+        has_uuid and cue.lower().startswith("key") and spoken.isdisjoint(vocabulary.SECRET_KEYS)
+    )
     return not is_row and spoken.isdisjoint(vocabulary.PUBLIC_THINGS)

@@ -2,6 +2,7 @@
 
 import re
 
+from limbica.patterns import pattern
 from limbica.redaction import vocabulary
 from limbica.redaction.kinds import Kind, parts_of, refers_to_secret
 from limbica.redaction.values import (
@@ -13,7 +14,6 @@ from limbica.redaction.values import (
     is_random,
     is_role,
     is_scrambled,
-    pattern,
 )
 
 # A version, a route, a rule of validation, a contract's address, a counter, a type or a variable.

@@ -3,8 +3,8 @@
 from enum import IntEnum
 from functools import lru_cache
 
+from limbica.patterns import pattern
 from limbica.redaction import vocabulary
-from limbica.redaction.values import pattern
 
 
 class Kind(IntEnum):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from limbica.patterns import pattern
 from limbica.redaction.given import secret_in
 from limbica.redaction.kinds import kind_of
-from limbica.redaction.values import Span, pattern
+from limbica.redaction.values import Span
 
 _CUES = (
     *("pass", "pw", "psk", "secret", "token", "key", "auth", "cred", "pin", "salt", "pepper"),

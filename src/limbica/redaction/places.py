@@ -4,7 +4,8 @@
 
 from collections.abc import Iterator
 
-from limbica.redaction.values import Span, is_made_up, is_placeholder, is_role, pattern
+from limbica.patterns import pattern
+from limbica.redaction.values import Span, is_made_up, is_placeholder, is_role
 
 _ARGUMENT = r"""(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([^\s"'`-][^\s"'`]{0,200}+))"""
 _QUOTED = r"""(?:"([^"\n]{1,200})"|'([^'\n]{1,200})')"""

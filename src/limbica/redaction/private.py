@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from limbica.redaction.values import pattern
+from limbica.patterns import pattern
 
 PRIVATE = "[private]"
 

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator
 
+from limbica.patterns import pattern
 from limbica.redaction import vocabulary
-from limbica.redaction.values import Span, is_password_like, pattern
+from limbica.redaction.values import Span, is_password_like
 
-_PASSWORD = (
-    *("password", "passphrase", "passcode", "passwort", "kennwort", "wachtwoord", "contraseña"),
-    *("contrasena", "senha", "mot de passe", "mdp", "clave", "пароль", "hasło", "heslo"),
-    *("lösenord", "passord", "adgangskode", "salasana", "jelszó", "şifre", "parola", "kata sandi"),
-    *("mật khẩu", "密码", "密碼", "パスワード", "비밀번호", "पासवर्ड", "pw", "pass"),
-)
+_PASSWORD = (*vocabulary.PASSWORD_WORDS, "clave", "pw", "pass")
 _LOGIN = ("login", "log in", "logged in", "sign in", "ssh in", "creds", "credentials")
 
 _VALUE = r"""["'`*]{0,2}(?P<value>[!#-&(-_a-~]{7,64}?)["'`*]{0,2}[.,;)]{0,2}(?![!-~])"""

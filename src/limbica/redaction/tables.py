@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from limbica.patterns import pattern
 from limbica.redaction.kinds import Kind, kind_of
 from limbica.redaction.values import (
     Span,
@@ -9,7 +10,6 @@ from limbica.redaction.values import (
     is_password_like,
     is_placeholder,
     is_random,
-    pattern,
 )
 
 _CUES = ("pass", "pwd", "secret", "token", "key")

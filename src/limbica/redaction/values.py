@@ -1,17 +1,10 @@
 """Telling a secret's value from a placeholder, a reference in code or an ordinary word."""
 
-import re
-from functools import cache
+from limbica.patterns import pattern
 
 REDACTED = "[redacted]"
 
 Span = tuple[int, int]
-
-
-@cache
-def pattern(source: str) -> re.Pattern[str]:
-    """Compiled at first use: most texts need few of the patterns."""
-    return re.compile(source, re.ASCII)
 
 
 def words(text: str) -> frozenset[str]:
@@ -144,6 +137,21 @@ def is_password_like(value: str) -> bool:
         and not (is_placeholder(value) or is_expression(value) or is_code(value))
         and not pattern(_OTHER_THING).fullmatch(value)
     )
+
+
+def is_unusual(value: str) -> bool:
+    """Whether a secret is no word or name as well, so that it can be taken out of any text."""
+    if len(value) < 7 or is_placeholder(value) or is_code(value):
+        return False
+    if value.isdigit():
+        return len(value) > 8 and value not in "01234567890"
+    if is_password_like(value) or is_random(value) or is_scrambled(value):
+        return True
+    if not value.isascii():
+        return any(map(str.isdigit, value)) and any(map(str.isalpha, value))
+    # Few words are this long, and the parts of a name in code are joined by "_" or ".".
+    is_phrase = pattern(r"[A-Za-z]{15,}|[a-z]+(?:[ -][a-z]+){3,}").fullmatch(value) is not None
+    return is_phrase or (len(value) >= 12 and is_made_up(value) and not is_expression(value))
 
 
 def _case_changes(value: str) -> int:

@@ -8,6 +8,38 @@ PASSWORDS = (
     *("contraseña", "senha", "sshpass", "requirepass", "masterauth", "storepass", "keypass"),
     *("dbpass", "rootpw", "bindpw"),
 )
+# The words for a password and for a key or token, as people write them in a sentence.
+PASSWORD_WORDS = (
+    *("password", "passphrase", "passcode", "passwort", "kennwort", "wachtwoord", "contraseña"),
+    *("contrasena", "senha", "mot de passe", "mdp", "пароль", "пароля", "паролем", "hasło"),
+    *("heslo", "lösenord", "passord", "adgangskode", "salasana", "jelszó", "şifre", "parola"),
+    *("kata sandi", "mật khẩu", "密码", "密碼", "口令", "パスワード", "비밀번호", "비번", "पासवर्ड"),
+    *("كلمة المرور", "كلمة السر", "رمز عبور", "סיסמה", "รหัสผ่าน", "κωδικός"),
+)
+KEY_WORDS = (
+    *(
+        "ключ",
+        "токен",
+        "секрет",
+        "密钥",
+        "密鑰",
+        "秘钥",
+        "金鑰",
+        "令牌",
+        "權杖",
+        "キー",
+        "トークン",
+    ),
+    *("シークレット", "키", "토큰", "clé", "clef", "jeton", "clave", "llave", "chave", "chiave"),
+    *("schlüssel", "sleutel", "klucz", "klíč", "kľúč", "nyckel", "nøkkel", "nøgle", "avain"),
+    *("kulcs", "cheie", "anahtar", "kunci", "khóa", "مفتاح", "کلید", "מפתח", "कुंजी", "คีย์"),
+    "κλειδί",
+)
+# Beside a word for a key, these say that it is a public one.
+PUBLIC_WORDS = (
+    *("публичн", "открыт", "公钥", "公開", "公开", "공개", "öffentlich", "públic", "publiq"),
+    *("pubblic", "publicz"),
+)
 SECRET_WORDS = words(
     """password passwd pass pwd pw passphrase secret secrets token key apikey auth authorization
     credential credentials creds salt pepper pat sessionid jsessionid phpsessid"""

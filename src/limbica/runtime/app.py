@@ -116,6 +116,7 @@ class App:
                 self._pool.get(("store", self.settings.store), self._open_database),
                 clock=self._clock,
                 redact=self.settings.redact,
+                secret_key=lambda: self.settings.secret_key or kept_secret(self.settings.home),
                 learn=self.settings.learn,
                 query_embedder=self._query_embedder,
                 memory_embedder=self._memory_embedder,
@@ -163,12 +164,8 @@ class App:
     def openai_keys(self) -> "OpenAIKeys":
         from limbica.operations.admin.openai_keys import OpenAIKeys
 
-        settings = self.settings
-        return OpenAIKeys(
-            self.services,
-            lambda: settings.secret_key or kept_secret(settings.home),
-            in_use=settings.embedder == "openai",
-        )
+        services = self.services
+        return OpenAIKeys(services, services.secret_key, in_use=self.settings.embedder == "openai")
 
     def call(
         self,

@@ -69,3 +69,8 @@ class Redactions(WriteResult):
     items: list[Redaction]
     next: int | None
     not_reached: list[str]
+
+
+class SecretsCheck(WriteResult):
+    done: bool
+    holding: int

@@ -4,6 +4,7 @@ from limbica.operations.core.registry import all_operations
 def test_only_intake_reaches_private_projects_from_anywhere():
     unscoped = {name: one for name, one in all_operations().items() if one.all_projects}
     assert set(unscoped) == {
+        "check_stored_secrets",
         "count_messages",
         "get_released",
         "get_uncounted",

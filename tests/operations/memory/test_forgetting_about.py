@@ -203,6 +203,7 @@ def test_the_results_are_what_their_types_say(agent, talk):
         "release_messages": {"id": talk, "messages": "3, 4"},
         "release_found": {"items": [{"id": talk, "message": 1}]},
         "redact_stored": {},
+        "check_stored_secrets": {},
     }.items():
         result, adapter = agent.call(name, arguments), TypeAdapter(find_operation(name).result_type)
         assert adapter.validate_python(result, strict=True) == result, name

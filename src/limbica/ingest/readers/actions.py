@@ -9,7 +9,7 @@ from limbica.domain.records import Action, Json
 from limbica.domain.sessions.tool_output import error_lines
 from limbica.ingest.readers.json_lines import parse_row
 from limbica.ingest.readers.messages import ASSISTANT, Conversation, Message, digest, json_text
-from limbica.redaction import conceal
+from limbica.redaction import REDACTED, conceal, find_secrets, unusual_secrets
 from limbica.text import clean, one_line
 
 # The names that the hosts give their tools and arguments, in lower case.
@@ -88,11 +88,11 @@ class Step(NamedTuple):
     id: str
     action: Action
     date: datetime
+    secrets: tuple[str, ...] = ()
 
     def message(self, conversation: Conversation, session: str | None) -> Message:
-        return Message(
-            conversation, self.id, ASSISTANT, "", self.date, actions=(self.action,), session=session
-        )
+        message = Message(conversation, self.id, ASSISTANT, "", self.date, session=session)
+        return message._replace(actions=(self.action,), secrets=self.secrets)
 
 
 class ToolCalls:
@@ -124,9 +124,8 @@ class ToolCalls:
         self._ended.add(name)
         if name in self._waiting:
             call, turn, _ = self._waiting.pop(name)
-            return _steps(
-                name, call.actions() if error is None else call.failure(error), turn, date
-            )
+            actions = call.actions() if error is None else call.failure(error)
+            return _steps(name, actions, turn, date, call.command)
         earlier = self._reported.pop(name, None)
         if error is None:
             return []
@@ -145,11 +144,17 @@ class ToolCalls:
         """The calls that still have no result."""
         steps = []
         for name, (call, turn, date) in self._waiting.items():
-            steps += _steps(name, call.actions(), turn, date)
+            steps += _steps(name, call.actions(), turn, date, call.command)
             self._reported[name] = call
         self._waiting.clear()
         return steps
 
 
-def _steps(call_id: str, actions: list[Action], turn: object, date: datetime) -> list[Step]:
-    return [Step(f"{a.kind}:{digest(call_id, turn, a.text)[:16]}", a, date) for a in actions]
+def _steps(
+    call_id: str, actions: list[Action], turn: object, date: datetime, command: str | None = None
+) -> list[Step]:
+    steps = [Step(f"{a.kind}:{digest(call_id, turn, a.text)[:16]}", a, date) for a in actions]
+    if command and REDACTED in actions[0].text:
+        head = clean(command.lstrip()[:_REDACTED_CHARACTERS])
+        steps[0] = steps[0]._replace(secrets=tuple(unusual_secrets(head, find_secrets(head))))
+    return steps

@@ -43,6 +43,7 @@ class Message(NamedTuple):
     actions: tuple[Action, ...] = ()
     session: str | None = None  # The host's id of the session, as its hooks give it.
     trusted: bool = True  # False for another person in a group, or a speaker in doubt.
+    secrets: tuple[str, ...] = ()  # What was redacted from its action, to be known where it recurs.
 
     @property
     def key(self) -> str:

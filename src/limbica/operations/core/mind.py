@@ -20,6 +20,7 @@ from limbica.store.database import NO_ENTITY, Database, Transaction, scoped
 if TYPE_CHECKING:
     from limbica.models.embedder import Embedder, QueryEmbedding
     from limbica.models.llm import ChatClient
+    from limbica.redaction.known import KnownSecrets
     from limbica.retrieval.index.entity_index import EntityIndex
 
 _PATIENCE_SECONDS = 0.1
@@ -34,6 +35,7 @@ class EntityCache:
         self.all_embedded_at: int | None = None  # A change after which nothing was queued.
         self.saving_index = threading.Lock()
         self.index_checked: tuple[int, int] | None = None  # The file's change, and the store's.
+        self.known_secrets: tuple[int, KnownSecrets] | None = None  # With how many there are.
         self.has_no_stale = False  # Once all passages of format 6 are gone, none can come back.
 
 
@@ -46,6 +48,7 @@ class Services:
         *,
         clock: Callable[[], int],
         redact: bool,
+        secret_key: Callable[[], str],
         learn: bool,
         query_embedder: Callable[[], "Embedder"],
         memory_embedder: Callable[[EntityName], "Embedder"],
@@ -58,6 +61,7 @@ class Services:
         self.database = database
         self.clock = clock
         self.redact = redact
+        self.secret_key = secret_key
         self.learn = learn
         self._query_embedder = query_embedder
         self._memory_embedder = memory_embedder

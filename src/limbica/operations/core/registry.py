@@ -9,6 +9,7 @@ from limbica.domain.errors import InvalidInputError, NotFoundError
 from limbica.domain.records import Json
 from limbica.lazy import cached_property
 from limbica.operations.core.arguments import WORKING_PROJECT
+from limbica.operations.core.concealing import Concealer, fit_to_tell, known_to
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.rules import LineRule, MappingRule, Rule, TextRule
 from limbica.text import clean, one_line
@@ -39,6 +40,7 @@ class Operation:
         mood: MoodUse | None,
         uses_model: bool,
         all_projects: bool,
+        unasked: bool,
     ) -> None:
         self.function = function
         self.name = name
@@ -48,6 +50,7 @@ class Operation:
         self.mood = mood
         self.uses_model = uses_model
         self.all_projects = all_projects
+        self.unasked = unasked
         # Each annotation is Annotated[type, rule] or Annotated[type, rule, description].
         self._notes = {
             name: annotation.__metadata__
@@ -115,10 +118,24 @@ class Operation:
 
     def run(self, mind: Mind, arguments: Any) -> Json:
         checked = self._rule.check(self.without_nulls(arguments), self.name)
-        checked, concealed = self._rule.conceal(checked, secrets=mind.services.redact)
         mind.creates_entity = self.access == "write"
+        checked, concealed = self._conceal(mind, checked)
         result: Json = self.function(mind, **checked)
+        if self.unasked:
+            result = fit_to_tell(mind, result, (self.defaults | checked).get("max_chars"))
         return result if self.access == "read" else {**result, "redacted": concealed}
+
+    def _conceal(self, mind: Mind, checked: Json) -> tuple[Json, int]:
+        if not mind.services.redact:
+            return self._rule.conceal(checked, Concealer(None, secrets=False))
+        concealer = Concealer(known_to(mind))
+        concealed = self._rule.conceal(checked, concealer)
+        if concealer.met and self.access != "read" and not checked.get("dry_run"):
+            from limbica.operations.memory.redacting import remember_secrets
+
+            if remember_secrets(mind, concealer.met):  # It may stand in this call once more.
+                return self._rule.conceal(checked, Concealer(known_to(mind)))
+        return concealed
 
 
 def operation(
@@ -129,6 +146,7 @@ def operation(
     name: str | None = None,
     uses_model: bool = False,
     all_projects: bool = False,
+    unasked: bool = False,
 ) -> Callable[[Function], Function]:
     """Register a function that takes a `Mind` and then annotated arguments.
 
@@ -137,11 +155,14 @@ def operation(
     that differs from the function's. `uses_model` sends a command's call to the resident process,
     which has the model and the index loaded. `all_projects` lets it reach private projects from
     anywhere. That is for intake, which brings sessions of every folder and returns no stored text.
+    `unasked` is for what hooks and files put before a model: its result is redacted once more.
     """
 
     def register(function: Function) -> Function:
         called = name or function.__name__
-        declared = Operation(function, called, access, offer, mood, uses_model, all_projects)
+        declared = Operation(
+            function, called, access, offer, mood, uses_model, all_projects, unasked
+        )
         _registered[declared.name] = _by_function[function] = declared
         return function
 

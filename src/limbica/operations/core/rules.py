@@ -7,7 +7,7 @@ command several times its whole run.
 import json
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any
 
@@ -16,6 +16,8 @@ from limbica.domain.errors import InvalidInputError, TooLargeError
 from limbica.domain.records import Json
 from limbica.redaction import conceal
 from limbica.text import clean, is_blank, listed, one_line
+
+Concealer = Callable[[str, bool], tuple[str, int]]  # The flag says that the text is a dialogue.
 
 
 class Rule(ABC):
@@ -26,10 +28,10 @@ class Rule(ABC):
     def check(self, value: Any, field: str) -> Any:
         """Return the value in its one proper form, or raise an error that names the field."""
 
-    def conceal(self, value: Any, *, secrets: bool) -> tuple[Any, int]:
+    def conceal(self, value: Any, concealer: Concealer) -> tuple[Any, int]:
         """A checked value without its private parts and its secrets, and how many there were."""
         is_prose = self.holds_prose and isinstance(value, str)
-        return conceal(value, secrets=secrets) if is_prose else (value, 0)
+        return concealer(value, False) if is_prose else (value, 0)
 
 
 def refusal(field: str, expected: str, value: Any) -> InvalidInputError:
@@ -65,8 +67,8 @@ class TextRule(Rule):
 class DialogueRule(TextRule):
     """Several messages in one text, as `Name: text` lines."""
 
-    def conceal(self, value: Any, *, secrets: bool) -> tuple[Any, int]:
-        return conceal(value, secrets=secrets, dialogue=True)
+    def conceal(self, value: Any, concealer: Concealer) -> tuple[Any, int]:
+        return concealer(value, True)
 
 
 class LineRule(TextRule):
@@ -117,8 +119,8 @@ class ListRule(Rule):
             )
         return list(unique.values())
 
-    def conceal(self, value: Any, *, secrets: bool) -> tuple[Any, int]:
-        return _conceal_each(self.item, value, secrets)
+    def conceal(self, value: Any, concealer: Concealer) -> tuple[Any, int]:
+        return _conceal_each(self.item, value, concealer)
 
     @staticmethod
     def _split(text: str) -> Any:
@@ -216,8 +218,8 @@ class MappingRule(Rule):
                 raise InvalidInputError(f"{field} needs {name}.")
         return {name: self.rules[name].check(item, name) for name, item in given.items()}
 
-    def conceal(self, value: Any, *, secrets: bool) -> tuple[Any, int]:
-        done = {key: self.rules[key].conceal(item, secrets=secrets) for key, item in value.items()}
+    def conceal(self, value: Any, concealer: Concealer) -> tuple[Any, int]:
+        done = {key: self.rules[key].conceal(item, concealer) for key, item in value.items()}
         return {key: item for key, (item, _) in done.items()}, sum(n for _, n in done.values())
 
 
@@ -237,10 +239,10 @@ class BatchRule(Rule):
             raise TooLargeError(f"{field} has {len(value):,} entries; the limit is {self.limit:,}.")
         return [self.item.check(item, f"an entry of {field}") for item in value]
 
-    def conceal(self, value: Any, *, secrets: bool) -> tuple[Any, int]:
-        return _conceal_each(self.item, value, secrets)
+    def conceal(self, value: Any, concealer: Concealer) -> tuple[Any, int]:
+        return _conceal_each(self.item, value, concealer)
 
 
-def _conceal_each(rule: Rule, values: list[Any], secrets: bool) -> tuple[list[Any], int]:
-    done = [rule.conceal(value, secrets=secrets) for value in values]
+def _conceal_each(rule: Rule, values: list[Any], concealer: Concealer) -> tuple[list[Any], int]:
+    done = [rule.conceal(value, concealer) for value in values]
     return [value for value, _ in done], sum(count for _, count in done)

@@ -24,6 +24,7 @@ from limbica.operations.core.rules import (
     refusal,
 )
 from limbica.operations.intake.conversation_intake import take_conversation
+from limbica.operations.intake.given_secrets import redact_given
 from limbica.operations.intake.note_intake import supersede_reworded, take_note
 from limbica.operations.memory.conversations import CONTENT
 from limbica.operations.reminders.learning import learn_from
@@ -86,8 +87,9 @@ _MESSAGES = batch_of(
         "trusted": FlagRule(),
         "dated": FlagRule(),
         "place": NumberRule(0, 2**53, whole=True),
+        "secrets": ListRule(TextRule(limits.TEXT_CHARACTERS, holds_prose=False), BATCH_LIMIT),
     },
-    ("speaker", "actions", "session", "trusted", "dated", "place"),
+    ("speaker", "actions", "session", "trusted", "dated", "place", "secrets"),
 )
 # Clients of format 6 send `content` and `ended`, in place of `messages`.
 _CONVERSATIONS = batch_of(
@@ -138,6 +140,8 @@ def import_memories(
     for item in conversations or []:
         if "messages" not in item and not {"content", "ended"} <= item.keys():
             raise InvalidInputError("An entry of conversations needs messages.")
+    if conversations and mind.services.redact and not dry_run:
+        redact_given(mind, conversations)
     with mind.reading() if dry_run else mind.writing() as tx:
         each = [take_conversation(mind, tx, item, dry_run) for item in conversations or []]
         counts = Counter(each + [take_note(mind, tx, item, dry_run) for item in notes or []])

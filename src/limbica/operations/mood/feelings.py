@@ -107,7 +107,7 @@ def adjust_mood(
     return cast("RecordedAdjustment", _record(mind, adjustment(event, reason)))
 
 
-@operation("read", "core", mood="reads")
+@operation("read", "core", mood="reads", unasked=True)
 def get_mood(mind: Mind, at: Annotated[Time, "A past time; default now"] = None) -> "Mood":
     """How you feel, the events behind it, and your warmth toward each person."""
     instant = mind.time(at, "at")

@@ -41,7 +41,7 @@ Change = Annotated[int | None, NumberRule(0, 2**53, whole=True)]
 Rates = Annotated[Dimensions | None, MappingRule(dict.fromkeys(BASELINE, FRACTION))]
 
 
-@operation("read", "internal", mood="reads")
+@operation("read", "internal", mood="reads", unasked=True)
 def get_mood_view(mind: Mind, after: Change = None) -> "MoodView":
     """The mood and the latest feelings. With an earlier `cursor` as `after`, what is new too."""
     told = audience(mind, PERSONAL)  # OpenClaw's model reads the workspace's files.

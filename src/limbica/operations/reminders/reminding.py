@@ -40,7 +40,7 @@ _FIX_CHARACTERS = 1_500
 _UNLABELLED_LINES = 10
 
 
-@operation("read", mood="reads", uses_model=True)
+@operation("read", mood="reads", uses_model=True, unasked=True)
 def get_reminders(
     mind: Mind,
     prompt: Annotated[str, _PROMPT],
@@ -73,7 +73,7 @@ def get_reminders(
     return {"text": text, "items": list(map(as_item, shown))}
 
 
-@operation("read", "internal")
+@operation("read", "internal", unasked=True)
 def get_past_fix(
     mind: Mind,
     error: Annotated[str, _PROMPT],

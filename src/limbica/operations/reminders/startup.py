@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _ROOM_FOR_FULL_MOOD = 1_000
 
 
-@operation("read", "core", mood="reads")
+@operation("read", "core", mood="reads", unasked=True)
 def get_startup(
     mind: Mind,
     project: WorkingProject = None,

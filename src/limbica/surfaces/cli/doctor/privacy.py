@@ -8,7 +8,7 @@ import click
 
 from limbica.domain.errors import LimbicaError
 from limbica.operations.memory.projects import get_name_clashes
-from limbica.operations.memory.redacting import redact_stored
+from limbica.operations.memory.redacting import check_stored_secrets, redact_stored
 from limbica.projects.folder_rules import read_rules
 from limbica.runtime.app import App
 from limbica.surfaces.cli import common
@@ -35,10 +35,27 @@ def check(app: App, *, has_store: bool) -> Iterator[Finding]:
                     f" Older memories of both are in {clash['name']}; tag_memories moves them."
                 )
             yield Finding("projects", "note", message)
+    with suppress(LimbicaError):
+        if has_store and (holding := _holding_secrets(app)):
+            held = counted(holding, "memory holds", "memories hold")
+            yield Finding(
+                "secrets",
+                "note",
+                f"{held} a secret that an earlier release stored. It is not told unasked, but a "
+                "search finds it. `limbica doctor --redact` takes it out.",
+            )
+
+
+def _holding_secrets(app: App, *, restart: bool = False) -> int:
+    checked = app.caller()(check_stored_secrets, restart)
+    while not checked["done"]:
+        checked = app.caller()(check_stored_secrets)
+    return checked["holding"]
 
 
 def redact(app: App, *, yes: bool, as_json: bool) -> None:
     """Show what would change, ask, and do it."""
+    _holding_secrets(app, restart=True)  # So that a secret also goes from where it is repeated.
     result = _run(app, dry_run=True)
     if not result["items"]:
         common.show(result, as_json, lambda _: "Nothing that is stored needs redacting.")

@@ -1,0 +1,79 @@
+"""Secrets that were given once, and are known again without being kept.
+
+Each is remembered by a keyed digest. Beside it stand its length, and two bytes of the digest of
+its longest word, with that word's place in it. So a text costs one digest a word, however many
+secrets are known.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from typing import NamedTuple
+
+from limbica.patterns import pattern
+from limbica.redaction.values import Span
+
+# Other scripts are set apart, as Chinese has no spaces around a value.
+_WORD = r"[A-Za-z\d]+|[^\W_A-Za-z\d]+"
+_GLUED = r"(?<=[-\\])[A-Za-z]|(?<=%)[\dA-F]{2}"  # As in `-pSECRET`, `\nSECRET` and `%3ASECRET`.
+_LONGEST = 4_096
+
+
+class Fingerprint(NamedTuple):
+    digest: str
+    length: int
+    anchor: int
+    anchor_at: int
+
+
+class KnownSecrets:
+    def __init__(self, key: str, fingerprints: Iterable[Fingerprint] = ()) -> None:
+        self._keyed = blake2b(key=blake2b(key.encode(), person=b"known secrets").digest())
+        self._digests: set[str] = set()
+        self._places: dict[int, set[tuple[int, int]]] = defaultdict(set)
+        for fingerprint in fingerprints:
+            self._enter(fingerprint)
+
+    def add(self, value: str) -> Fingerprint | None:
+        """None if it is known already."""
+        words = list(pattern(_WORD, 0).finditer(value))
+        if not words or len(value) > _LONGEST or self._digest(value) in self._digests:
+            return None
+        longest = max(words, key=lambda word: len(word[0]))
+        new = Fingerprint(
+            self._digest(value), len(value), self._anchor(longest[0]), longest.start()
+        )
+        self._enter(new)
+        return new
+
+    def find(self, text: str) -> Iterator[Span]:
+        glued = {
+            word[0]
+            for lead in pattern(_GLUED).finditer(text)
+            if (word := pattern(_WORD, 0).match(text, lead.end(), lead.end() + _LONGEST))
+        }
+        words = glued.union(pattern(_WORD, 0).findall(text))
+        hits = {
+            word: self._places[a] for word in words if (a := self._anchor(word)) in self._places
+        }
+        for word in pattern(_WORD, 0).finditer(text) if hits else ():
+            for skipped in range(3):
+                for length, anchor_at in hits.get(word[0][skipped:], ()):
+                    start = word.start() + skipped - anchor_at
+                    if start >= 0 and self._digest(text[start : start + length]) in self._digests:
+                        yield start, start + length
+
+    def _enter(self, fingerprint: Fingerprint) -> None:
+        self._digests.add(fingerprint.digest)
+        self._places[fingerprint.anchor].add((fingerprint.length, fingerprint.anchor_at))
+
+    def _digest(self, value: str) -> str:
+        return self._hash(value)[:16].hex()
+
+    def _anchor(self, word: str) -> int:
+        return int.from_bytes(self._hash(word)[-2:])
+
+    def _hash(self, text: str) -> bytes:
+        hashing = self._keyed.copy()
+        hashing.update(text.encode("utf-8", "replace"))
+        return hashing.digest()

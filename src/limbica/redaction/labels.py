@@ -1,0 +1,120 @@
+"""Values that stand under or after a label in any language: "API ключ", and then the key.
+
+The label says only what kind of value to expect, so no grammar is needed. The value's own form
+must do the rest.
+"""
+
+from collections.abc import Iterator
+
+from limbica.patterns import pattern
+from limbica.redaction import vocabulary
+from limbica.redaction.generated import is_generated, is_identifier, is_uuid
+from limbica.redaction.kinds import Kind, kind_of, parts_of
+from limbica.redaction.values import REDACTED, Span, is_password_like, is_scrambled
+
+_LABEL_CHARACTERS = 100  # Of a longer line, the end is the label.
+_WRAPPING = "\"'`*“”«»「」"
+_VALUE = r"[\"'`*“«「]{0,3}(?![:=])(?P<value>[!-~]{7,400}+)"
+# The first word of a line. Between it and its label may be fences, and a user's name.
+_LINE_START = rf"\n[ \t]{{0,16}}(?:[->*] )?(?=[!-~]{{0,400}}?[\dA-Z]){_VALUE}"
+_FENCE = r"(?:```|~~~)\w*"
+_LINES_BACK = 3
+_NAME = r"[A-Za-z][A-Za-z_-]*"
+_AFTER_WORD = (
+    rf"(?:(?![.!?;]\s|\[redacted\])[^\n。=(){{}}<>]){{0,50}}?(?:(?<![!-~])|(?<=:)|= ?){_VALUE}"
+)
+_CUES = ("pass", "pw", "key", "token", "secret", "cred", "auth")
+_FOREIGN = (*vocabulary.KEY_WORDS, *vocabulary.PASSWORD_WORDS[3:])
+
+
+def find_labelled(text: str, lowered: str) -> Iterator[Span]:
+    foreign = list(filter(lowered.__contains__, _FOREIGN))
+    has_name = foreign or any(map(lowered.__contains__, _CUES))
+    for line in pattern(_LINE_START).finditer(text) if has_name else ():
+        start, end = _trimmed(text, *line.span("value"))
+        value = text[start:end]
+        if _is_key(value) or _is_password(value):
+            is_alone = pattern(r"[ \t]*(?:\r?\n|\Z)").match(text, line.end()) is not None
+            label = _label_above(text, line.start())
+            if _names(label, value) and (is_alone or _is_key(value)):
+                yield start, end
+    for word in foreign:
+        for found in pattern(_whole(word), 0).finditer(lowered):
+            if match := pattern(_AFTER_WORD).match(text, found.end()):
+                start, end = _trimmed(text, *match.span("value"))
+                lead = text[max(found.start() - 30, 0) : found.start()].rpartition("\n")[2]
+                if _names(
+                    lead.rpartition(REDACTED)[2] + text[found.start() : start], text[start:end]
+                ):
+                    yield start, end
+
+
+def asked_for(question: str, answer: str) -> str | None:
+    """The secret, if a message is nothing but the one that the message before it ended on."""
+    value = answer.strip().strip(_WRAPPING)
+    if len(value) > 400 or len(value.split()) != 1:
+        return None
+    label = question.rstrip()[-2 * _LABEL_CHARACTERS :].rpartition("\n")[2]
+    return value if _names(label, value) else None
+
+
+def _whole(word: str) -> str:
+    """It may have an ending, but "ключ" is not in "включить". Some scripts set no spaces."""
+    is_spaced = word[0] < "\u0e00" and word not in ("schlüssel", "sleutel", "nyckel")
+    return rf"(?<![^\W\d_]){word}" if is_spaced else word
+
+
+def _trimmed(text: str, start: int, end: int) -> Span:
+    return start, start + len(text[start:end].rstrip(_WRAPPING + ".,;:"))
+
+
+def _label_above(text: str, end: int) -> str:
+    lines = text[max(end - 3 * _LABEL_CHARACTERS, 0) : end].split("\n")
+    lines = [line.strip() for line in lines if not pattern(rf"\s*(?:{_FENCE})?\s*").fullmatch(line)]
+    for line in reversed(lines[-_LINES_BACK:]):
+        label = line[-_LABEL_CHARACTERS:]
+        if REDACTED in label or label.endswith((",", ";", "{", "(", "[")):
+            break  # Its value is given, or it is code.
+        if " " in label or _kind_named(label):
+            return label
+    return ""
+
+
+def _names(label: str, value: str) -> bool:
+    kind = _kind_named(label)
+    if kind == Kind.NONE:
+        return False
+    if _is_key(value):
+        return kind > Kind.GENERATED or not is_uuid(value)
+    return kind == Kind.PASSWORD and _is_password(value)
+
+
+def _kind_named(label: str) -> Kind:
+    lowered, parts = label.lower(), parts_of(label)
+    if any(map(lowered.__contains__, vocabulary.PUBLIC_WORDS)):
+        return Kind.NONE
+    if not vocabulary.PUBLIC_THINGS.isdisjoint(set(parts[-3:]) - vocabulary.ACCOUNTS):
+        return Kind.NONE
+
+    def has(words: tuple[str, ...]) -> bool:
+        present = filter(lowered.__contains__, words)
+        return any(pattern(_whole(word), 0).search(lowered) for word in present)
+
+    names = pattern(_NAME).findall(label)
+    kinds = [
+        kind_of(name, before.lower()) for before, name in zip(["", *names], names, strict=False)
+    ]
+    is_short = not {"pw", "pwd", "passwd"}.isdisjoint(parts)
+    if has(vocabulary.PASSWORD_WORDS) or is_short or any(n.endswith("PASSWORD") for n in names):
+        return Kind.PASSWORD
+    if has(vocabulary.KEY_WORDS):
+        kinds.append(Kind.TOKEN if "api" in parts or has(("токен", "令牌")) else Kind.GENERATED)
+    return min(max(kinds, default=Kind.NONE), Kind.TOKEN)
+
+
+def _is_key(value: str) -> bool:
+    return is_generated(value) and not is_identifier(value) and "=" not in value.rstrip("=")
+
+
+def _is_password(value: str) -> bool:
+    return (is_password_like(value) or is_scrambled(value)) and not pattern("[:,;]").search(value)
