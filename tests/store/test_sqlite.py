@@ -59,7 +59,6 @@ def test_a_migration_keeps_the_data_and_a_copy(home, next_release):
         assert memory.get_memory(moment["id"])["event"] == "precious"
         copy = home / f"limbica.db.format-{version}"
         assert b"precious" in copy.read_bytes()
-        assert str(copy) in memory.release_moment(moment["id"])["not_reached"][-1]
 
 
 def test_a_failed_migration_changes_nothing(next_release):

@@ -75,6 +75,11 @@ def is_within(folder: str, root: str) -> bool:
     return f"{folder}/".startswith(f"{root.rstrip('/')}/")
 
 
+def rebased(folder: str, old: str, new: str) -> str:
+    """Where a folder is once `old` has moved to `new`."""
+    return new + folder.removeprefix(old) if is_within(folder, old) else folder
+
+
 def is_same(site: ProjectRoot, known: ProjectRoot) -> bool:
     """Whether a known site is this one, before it was moved or its remote changed."""
     if "named" in (site.kind, known.kind):

@@ -96,6 +96,7 @@ class Importer:
                 self._dry_run,
                 self._edits or None,
                 self._learn,
+                asked=self._files.asked,
             )
             self._notes_counted["superseded"] += result["superseded"]
             self._notes_counted.update({name: cast(Json, result)[name] for name in OUTCOMES})
@@ -151,7 +152,7 @@ class Importer:
             "date": first.date.isoformat(),
             "project": self._project_of(conversation),
             "messages": [],
-        }
+        } | ({"is_part": True} if conversation.part else {})
 
     def _take_note(self, note: notes.Note, path: Path) -> None:
         item = {"origin": note.key, "text": note.text, "date": note.date.isoformat()}

@@ -7,9 +7,10 @@ from pathlib import Path
 from limbica.domain.entities import EntityName
 from limbica.domain.projects import PERSONAL
 from limbica.ingest.readers import claude_code
-from limbica.ingest.readers.messages import Conversation
+from limbica.ingest.readers.messages import Conversation, Message
 from limbica.operations.core.caller import Caller
 from limbica.projects import Projects, Survey
+from limbica.text import digest
 
 IGNORED = "ignored"
 
@@ -40,11 +41,12 @@ class Route:
             self._left_out[source] = IGNORED if survey.ignored else str(survey.entity or "")
         return is_own and not survey.ignored
 
-    def placed(self, conversation: Conversation, file: Path) -> Conversation | None:
-        """The conversation, if it is this route's.
+    def placed(self, message: Message, file: Path) -> Conversation | None:
+        """The conversation that a message goes to, if that is this route's.
 
         One that does not say where it took place follows any rule of the folder that holds it.
         """
+        conversation = self._part_for(message)
         if not (conversation.folder or conversation.is_personal):
             if self.has_rule(file):
                 conversation = conversation._replace(folder=str(file.parent))
@@ -67,6 +69,25 @@ class Route:
         """Whether a rule, rather than the file's repository, says what its project is."""
         site = self._survey_of(path).site
         return bool(site and (site.private or site.kind == "named"))
+
+    def _part_for(self, message: Message) -> Conversation:
+        """Turns under another rule than the session's start are a conversation of their own.
+
+        A reply may quote any folder that the agent has been in, so the strictest of them counts.
+        """
+        whole = message.conversation
+        if not set(message.folders) - {whole.folder}:
+            return whole
+
+        def strictness(part: Conversation) -> tuple[bool, bool]:
+            survey = self._survey_of(part)
+            return survey.ignored, bool(survey.site and survey.site.private)
+
+        part = max((whole._replace(folder=one) for one in message.folders), key=strictness)
+        survey = self._survey_of(part)
+        if survey.rule == self._survey_of(whole).rule:
+            return whole
+        return part._replace(part=digest(survey.rule), title=None)
 
     def _survey_of(self, source: Conversation | Path) -> Survey:
         if isinstance(source, Path):

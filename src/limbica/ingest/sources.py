@@ -39,7 +39,9 @@ class Files:
         include_groups: bool = False,
         include_actions: bool = False,
         day_first: bool | None = None,
+        asked: bool = False,
     ) -> None:
+        self.asked = asked  # Whether it is an import that the user asked for, unlike capture.
         self.problems: list[str] = []
         self.skipped = 0
         self.notices: list[str] = []  # Where the skipped entries are: the first few of each file.
@@ -61,7 +63,7 @@ class Files:
         names = [] if from_start else list(map(self._name, self._paths))
         for start in range(0, len(names), _NAMES_PER_CALL):
             chunk = names[start : start + _NAMES_PER_CALL]
-            saved |= self.route.call(get_watermarks, names=chunk)["bookmarks"]
+            saved |= self.route.call(get_watermarks, chunk, self.asked)["bookmarks"]
         readings = []
         for path in self._paths:
             stamp, bookmark = json.loads(saved.get(self._name(path), "[null, {}]"))
@@ -92,7 +94,7 @@ class Files:
             for item in reader(reading):
                 if not isinstance(item, Message):
                     yield from [item] if self.route.takes(reading.path) else []
-                elif conversation := self.route.placed(item.conversation, reading.path):
+                elif conversation := self.route.placed(item, reading.path):
                     yield cast(Item, item._replace(conversation=conversation))
             reading.finished = True
         except UnknownFormatError as error:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import ForbiddenError, NotFoundError
 from limbica.domain.limits import NAME_CHARACTERS, PATH_CHARACTERS
-from limbica.domain.projects import PERSONAL, ProjectRoot, is_within
+from limbica.domain.projects import PERSONAL, ProjectRoot, is_within, rebased
 from limbica.operations.core.caller import Caller
 from limbica.operations.memory.projects import claim_project, get_project
 from limbica.projects.folder_rules import nearest, read_rules
+from limbica.projects.moves import Moves
 from limbica.projects.repositories import find_repository
 from limbica.text import clean, one_line
 
@@ -28,6 +29,15 @@ class Survey(NamedTuple):
     site: ProjectRoot | None  # None: it is `personal`.
     entity: EntityName | None  # The one that its rule names.
     ignored: bool
+    former: str | None = None  # Where its repository was before it moved.
+
+    @property
+    def rule(self) -> tuple[object, ...]:
+        """The same for all folders that the rules treat alike. Empty where none applies."""
+        site = self.site
+        named = site.wanted if site and site.kind == "named" else None
+        settings = (self.ignored, site and site.private, self.entity and str(self.entity), named)
+        return settings if any(settings) else ()
 
     @property
     def is_plain(self) -> bool:
@@ -72,8 +82,13 @@ class Projects:
     def survey(self, folder: Folder, *, personal: bool = False) -> Survey:
         if not folder:
             return Survey(None, None, False)
-        path, rules = absolute(folder, self._working_folder), read_rules(self._home)
-        site = _site_of(path, self._user_home)
+        moves = Moves(self._home)
+        path = moves.present_path(absolute(folder, self._working_folder))
+        site, former = _site_of(path, self._user_home), None
+        if site and site.kind == "repository":
+            moves.notice(site.folder)
+            former = moves.former_path(site.folder)
+        rules, repository = moves.rules, site and site.folder
         # A worktree follows its repository's rule, wherever it lies.
         folders = [path, site.folder] if site else [path]
         if private := nearest(rules, folders, "private"):
@@ -87,17 +102,19 @@ class Projects:
             site = ProjectRoot(private or named, f"project {name}", "named", name, None, private)
         routed = nearest(rules, folders, "entity")
         entity = EntityName.parse(rules[routed].entity or "") if routed else None
-        return Survey(site, entity, nearest(rules, folders, "ignore") is not None)
+        if former and site and repository:
+            former = rebased(site.folder, repository, former)
+        return Survey(site, entity, nearest(rules, folders, "ignore") is not None, former)
 
     def settle(self, survey: Survey, *, writing: bool = False) -> Place:
         """Ask the store for the project's name, and have it recorded if it is new."""
-        site, entity, ignored = survey
+        site, entity, ignored, former = survey
         if site is None:
             return Place(PERSONAL, entity, ignored)
         call = self._caller(entity)
         described = site.described()
         try:
-            found = call(get_project, described)
+            found = call(get_project, described, former)
         except NotFoundError:
             if site.private or entity:
                 raise
@@ -105,7 +122,7 @@ class Projects:
         # Only a write creates an entity, or records a folder that is ignored.
         if found["unrecorded"] and (writing or (found["entity_exists"] and not ignored)):
             with suppress(ForbiddenError):  # The token is read-only.
-                found = call(claim_project, described)
+                found = call(claim_project, described, former)
         return Place(found["project"], entity, ignored, found["private"])
 
 

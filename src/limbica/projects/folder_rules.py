@@ -17,6 +17,10 @@ class FolderRule(NamedTuple):
     entity: str | None = None
     project: str | None = None
 
+    def over(self, other: "FolderRule") -> "FolderRule":
+        """This rule, with the other's settings where it has none."""
+        return FolderRule._make(mine or theirs for mine, theirs in zip(self, other, strict=True))
+
 
 def read_rules(home: Path) -> dict[str, FolderRule]:
     """By folder. A file that cannot be read is an error: without it, private talk would leak."""

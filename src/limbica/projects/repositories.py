@@ -71,6 +71,22 @@ def _fingerprint(git: Path) -> str | None:
     return None
 
 
+def marks_of(root: Path) -> list[str]:
+    """What a repository keeps when it is moved, and shares with no clone.
+
+    Git writes `description` once. With its time goes the number of git's folder, which lasts on
+    one disk, or the first reflog entry, which lasts until git prunes it.
+    """
+    git = root / ".git" if (root / ".git").is_dir() else root
+    marks = []
+    with suppress(OSError, ValueError):
+        made = (git / "description").stat().st_mtime_ns
+        marks.append(f"{made} {git.stat().st_ino}")
+        with open(git / "logs" / "HEAD", "rb") as log:
+            marks.append(f"{made} {hashlib.sha256(log.readline(1_000)).hexdigest()[:32]}")
+    return marks or list(filter(None, [_fingerprint(git)]))
+
+
 def _read(path: Path) -> str:
     try:
         return os.fsdecode(path.read_bytes())

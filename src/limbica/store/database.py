@@ -65,6 +65,7 @@ class _OpenTransactions(threading.local):
     def __init__(self) -> None:
         self.stack: list[tuple[Transaction, bool]] = []
         self.owes_scrub = False
+        self.is_rehearsing = False
 
 
 class Database(ABC):
@@ -94,6 +95,26 @@ class Database(ABC):
         self._open.owes_scrub = bool(self._open.stack)
         if not self._open.stack:
             self._scrub()
+
+    def drop_upgrade_copies(self) -> None:
+        """Delete the copies made before upgrades, if the store passes its check."""
+        if not self._open.is_rehearsing:
+            self._drop_upgrade_copies()
+
+    def _drop_upgrade_copies(self) -> None:  # noqa: B027 - only a file is copied.
+        pass
+
+    @contextmanager
+    def rehearsing(self, tx: Transaction) -> Iterator[None]:
+        """Take back all that the block writes, so that it only shows what would happen."""
+        state = self._open
+        before, state.is_rehearsing = (state.is_rehearsing, state.owes_scrub), True
+        tx.run("SAVEPOINT rehearsal")
+        try:
+            yield
+        finally:
+            state.is_rehearsing, state.owes_scrub = before
+            tx.run("ROLLBACK TO SAVEPOINT rehearsal")
 
     @contextmanager
     def _join_or_begin(self, entity: int, *, writing: bool) -> Iterator[Transaction]:

@@ -7,6 +7,7 @@ from limbica.domain.records import Depth
 from limbica.domain.times import MINUTE, SECOND
 from limbica.store import entities
 from limbica.store.database import Transaction
+from limbica.store.memories import visible_seq
 
 RETRIES = 3
 RETRY_DELAY = MINUTE
@@ -136,7 +137,8 @@ def has_jobs(tx: Transaction) -> bool:
 
 
 def pending(tx: Transaction) -> int:
-    return int(tx.value("SELECT count(*) FROM embedding_jobs WHERE entity_id = :entity"))
+    sql = f"SELECT count(*) FROM embedding_jobs WHERE entity_id = :entity{visible_seq(tx)}"
+    return int(tx.value(sql, hidden=tx.scope.hidden))
 
 
 def passages_left(tx: Transaction, at_most: int) -> int:

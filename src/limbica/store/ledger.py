@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from limbica.domain.mood.dynamics import Event, State, Temperament, Warmth, advance, warmed
 from limbica.store import entities
 from limbica.store.database import Row, Transaction
-from limbica.store.memories import visible
+from limbica.store.memories import visible, visible_seq
 
 BEGINNING = -(2**62)
 _REPLAY_BATCH = 2_000
@@ -91,8 +91,9 @@ def latest(tx: Transaction, until: int, limit: int, since: int = BEGINNING) -> l
 
 
 def latest_of(tx: Transaction, emotion: str, limit: int) -> list[Entry]:
-    sql = f"{_SELECT} AND emotion = :emotion ORDER BY at DESC LIMIT :limit"
-    return [_entry(row) for row in tx.rows(sql, emotion=emotion, limit=limit)]
+    sql = f"{_SELECT} AND emotion = :emotion{visible_seq(tx)} ORDER BY at DESC LIMIT :limit"
+    rows = tx.rows(sql, emotion=emotion, limit=limit, hidden=tx.scope.hidden)
+    return list(map(_entry, rows))
 
 
 def entry(tx: Transaction, seq: int) -> Entry | None:
@@ -102,9 +103,10 @@ def entry(tx: Transaction, seq: int) -> Entry | None:
 
 def count_emotions(tx: Transaction, since: int, until: int) -> Sequence[tuple[str, int]]:
     return tx.rows(
-        """SELECT emotion, count(*) FROM ledger
-           WHERE entity_id = :entity AND at BETWEEN :since AND :until AND emotion IS NOT NULL
-           GROUP BY emotion ORDER BY count(*) DESC, emotion""",
+        f"""SELECT emotion, count(*) FROM ledger
+            WHERE entity_id = :entity AND at BETWEEN :since AND :until AND emotion IS NOT NULL
+            {visible_seq(tx)} GROUP BY emotion ORDER BY count(*) DESC, emotion""",
+        hidden=tx.scope.hidden,
         since=since,
         until=until,
     )

@@ -190,9 +190,15 @@ def _projects_of(filters: Filters) -> list[str | None]:
 
 
 def count_by_type(tx: Transaction) -> dict[str, int]:
-    return dict(
-        tx.rows("SELECT type, count(*) FROM memories WHERE entity_id = :entity GROUP BY type")
+    sql = (
+        f"SELECT type, count(*) FROM memories WHERE entity_id = :entity{visible(tx)} GROUP BY type"
     )
+    return dict(tx.rows(sql, hidden=tx.scope.hidden))
+
+
+def hidden_seqs(tx: Transaction) -> set[int]:
+    sql = "SELECT seq FROM memories WHERE entity_id = :entity AND project IN :hidden"
+    return {seq for (seq,) in tx.rows(sql, hidden=tx.scope.hidden)}
 
 
 def save_image(tx: Transaction, seq: int, data: bytes) -> None:

@@ -41,6 +41,19 @@ def private_projects(tx: Transaction) -> dict[str, str]:
     return dict(tx.rows(sql))
 
 
+def derived_outside(tx: Transaction, projects: list[str]) -> dict[int, str]:
+    """The seq of each memory of no project that has a source in one of these, and which."""
+    rows = tx.rows(
+        """SELECT l.seq, source.project FROM links l
+           JOIN memories source ON source.entity_id = l.entity_id AND source.seq = l.other
+           JOIN memories derived ON derived.entity_id = l.entity_id AND derived.seq = l.seq
+           WHERE l.entity_id = :entity AND l.kind = 'source' AND derived.project IS NULL
+             AND source.project IN :projects""",
+        projects=projects,
+    )
+    return dict(rows)
+
+
 def other_names(tx: Transaction, project: str) -> list[str]:
     """What other clones of this project's remote are called."""
     rows = tx.rows(

@@ -1,8 +1,9 @@
 """Copying an entity's tables whole, for backups. A new table is covered without being named."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from limbica.domain.records import Json
 from limbica.store.database import Row, Transaction
 
 # A restore rebuilds these from the memories.
@@ -11,6 +12,10 @@ DERIVED = frozenset(
 )
 # These matter only to the processes that are running now.
 TRANSIENT = frozenset({"leases", "receipts", "turns", "host_sessions", "activity"})
+# These hold nothing that was said in a folder, but for digests.
+_OF_NO_FOLDER = frozenset(
+    {"entity_state", "profile", "releases", "erased_texts", "counted_messages"}
+)
 # One row of these can take tens of megabytes, though a message seldom does.
 _BULKY_BATCHES = {"bodies": 4, "images": 4, "messages": 32}
 BULKY = frozenset(_BULKY_BATCHES)
@@ -27,6 +32,7 @@ class Table(NamedTuple):
     name: str
     columns: tuple[Column, ...]
     key: tuple[str, ...]
+    memory_columns: tuple[str, ...] = ()  # Those that hold the seq of a memory.
 
     @property
     def column_names(self) -> list[str]:
@@ -44,6 +50,15 @@ def read_batches(tx: Transaction, table: Table) -> Iterator[list[Row]]:
     while rows:
         yield rows
         rows = tx.rows(f"{select} {after} {limit}", **dict(zip(names, rows[-1], strict=True)))
+
+
+def shown_filter(table: Table, hidden: set[int]) -> Callable[[Json], bool]:
+    """Which rows tell nothing of the hidden memories. Of a table that is not known to, none."""
+    if table.name == "sites":
+        return lambda row: row["private"] is None
+    columns = ("seq",) if table.name in ("memories", "message_keys") else table.memory_columns
+    is_known = bool(columns) or table.name in _OF_NO_FOLDER
+    return lambda row: is_known and hidden.isdisjoint(row[name] for name in columns)
 
 
 def insert(tx: Transaction, table: Table, rows: Iterable[Row]) -> None:

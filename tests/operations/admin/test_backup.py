@@ -61,7 +61,7 @@ def test_every_table_is_backed_up_or_left_out_for_a_stated_reason():
         | tables.TRANSIENT
         | {"credentials", "provider_keys", "oauth_clients", "servers", "milestones"}
     )
-    assert names - {table.name for table in copied} == left_out | {"entities"}
+    assert names - {table.name for table in copied} == left_out | {"entities", "remains"}
     assert all(table.key for table in copied)
 
 

@@ -100,14 +100,15 @@ class _Session:
             self._session = Conversation(SOURCE, str(session))
         if "first" not in self._bookmark and row.get("cwd"):
             self._bookmark["folder"] = json_text(row["cwd"])
-        self._unnamed += self._messages_in(row)
+        self._reading.move_to(json_text(row.get("cwd")))
+        self._unnamed += map(self._reading.located, self._messages_in(row))
         yield from self._named()
 
     def finish(self) -> Iterator[Message]:
-        self._unnamed += self._messages_of(self._calls.flush())
+        self._unnamed += map(self._reading.located, self._messages_of(self._calls.flush()))
         is_over = datetime.now(UTC) - self._reading.modified > _ANSWER_WAIT
         if is_over:
-            self._unnamed += self._typed_meanwhile()
+            self._unnamed += map(self._reading.located, self._typed_meanwhile())
         if is_over and self._unnamed:
             self._bookmark.setdefault("first", self._unnamed[0].key)
         yield from self._named()

@@ -62,6 +62,7 @@ def _read(reading: Reading, rows: Iterator[Json], lineage: tuple[Path, ...]) -> 
         kind, payload = row.get("type"), json_object(row.get("payload"))
         if kind in ("session_meta", "turn_context") and not bookmark.get("folder"):
             bookmark["folder"] = json_text(payload.get("cwd"))
+        reading.move_to(_folder_in(row))
         if kind == "session_meta" and "session" not in bookmark:
             # A fork carries its parent's conversation on.
             bookmark["session"] = json_text(payload.get("forked_from_id") or payload.get("id"))
@@ -79,7 +80,7 @@ def _read(reading: Reading, rows: Iterator[Json], lineage: tuple[Path, ...]) -> 
         if kind == "response_item" and payload.get("type") == "message":
             if message := _message(row, payload, reading):
                 yield from _messages_of(calls.flush(), reading)
-                yield message
+                yield reading.located(message)
         elif reading.include_actions and kind in ("response_item", "event_msg"):
             turn = bookmark.get("turn"), bookmark.get("has_base") and _thread(reading)
             date = reading.date_of(row.get("timestamp"))
@@ -98,6 +99,15 @@ def _from_early_format(row: Json, reading: Reading) -> Json:
     return {"type": "response_item", "payload": row, "timestamp": bookmark.get("started")}
 
 
+def _folder_in(row: Json) -> str | None:
+    """Some releases write a turn's context after its prompt, but tell the model of a move first."""
+    payload = json_object(row.get("payload"))
+    if row.get("type") in ("session_meta", "turn_context"):
+        return json_text(payload.get("cwd"))
+    texts = texts_in(payload.get("content")) if payload.get("role") == USER else ()
+    return next((found[1] for text in texts if (found := _EARLY_FOLDER.match(text))), None)
+
+
 def _conversation(reading: Reading) -> Conversation:
     session = reading.bookmark.get("session") or Path(reading.path.name.removesuffix(".zst")).stem
     return Conversation(SOURCE, session, folder=reading.bookmark.get("folder"))
@@ -108,7 +118,7 @@ def _thread(reading: Reading) -> str | None:
 
 
 def _messages_of(steps: list[Step], reading: Reading) -> list[Message]:
-    return [step.message(_conversation(reading), _thread(reading)) for step in steps]
+    return [reading.located(one.message(_conversation(reading), _thread(reading))) for one in steps]
 
 
 def _message(row: Json, payload: Json, reading: Reading) -> Message | None:

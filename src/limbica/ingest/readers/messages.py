@@ -26,10 +26,11 @@ class Conversation(NamedTuple):
     title: str | None = None
     folder: str | None = None  # Where the agent was working.
     is_personal: bool = False  # A private chat, whatever folder its agent works in.
+    part: str = ""  # Names the turns that were taken in folders with another rule than its start.
 
     @property
     def key(self) -> str:
-        return digest(self.source, self.id)
+        return digest(self.source, self.id, *filter(None, [self.part]))
 
 
 class Message(NamedTuple):
@@ -44,6 +45,8 @@ class Message(NamedTuple):
     session: str | None = None  # The host's id of the session, as its hooks give it.
     trusted: bool = True  # False for another person in a group, or a speaker in doubt.
     secrets: tuple[str, ...] = ()  # What was redacted from its action, to be known where it recurs.
+    # Where its turn was typed, and where the agent has gone since. Empty: the conversation's.
+    folders: tuple[str, ...] = ()
 
     @property
     def key(self) -> str:
@@ -90,6 +93,18 @@ class Reading:
         """Say how much of the file has been read."""
         if self.on_progress:
             self.on_progress(min(share, 1))
+
+    def move_to(self, folder: str | None) -> None:
+        """Say where the session is working now."""
+        if folder:
+            self.bookmark["cwd"] = folder
+
+    def located(self, message: Message) -> Message:
+        """A message with the folders of its turn so far."""
+        visited = [] if message.role == USER else self.bookmark.get("visited", [])
+        here = filter(None, [self.bookmark.get("cwd")])
+        self.bookmark["visited"] = visited = list(dict.fromkeys([*visited, *here]))
+        return message._replace(folders=tuple(visited))
 
     def skip(self, what: str) -> None:
         """Count and name something that cannot be read, such as "line 7 is no JSON object"."""

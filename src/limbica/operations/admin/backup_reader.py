@@ -37,6 +37,7 @@ class Manifest(NamedTuple):
     created: int
     changes: int
     rows: dict[str, int]
+    partial: bool  # Private folders were left out of it.
 
 
 def damaged(cause: str) -> InvalidInputError:
@@ -113,6 +114,7 @@ class BackupReader:
             int(content["created"]),
             content["changes"],
             dict(content["rows"]),
+            bool(content.get("partial")),
         )
 
 

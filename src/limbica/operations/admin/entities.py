@@ -2,11 +2,20 @@
 
 from limbica.domain.entities import Entity, EntityName
 from limbica.domain.errors import NotFoundError
+from limbica.domain.projects import Scope, scope_of
 from limbica.domain.records import Json
 from limbica.domain.times import to_iso
 from limbica.operations.core.mind import Mind, Services
-from limbica.store import credentials, embedding_queue, entities, memories, provider_keys
-from limbica.store.database import Transaction
+from limbica.store import (
+    credentials,
+    embedding_queue,
+    entities,
+    memories,
+    provider_keys,
+    remains,
+    sites,
+)
+from limbica.store.database import Transaction, scoped
 
 
 def reach_store(services: Services) -> None:
@@ -20,8 +29,12 @@ def every_entity(services: Services, workspace: str | None = None) -> list[Entit
         return entities.every(tx, workspace)
 
 
-def describe(services: Services, entity: Entity) -> Json:
-    with services.database.read(entity.id) as tx:
+def view_of(tx: Transaction, public_only: bool) -> Scope:
+    return scope_of(None, sites.private_projects(tx) if public_only else {})
+
+
+def describe(services: Services, entity: Entity, *, public_only: bool = False) -> Json:
+    with services.database.read(entity.id) as tx, scoped(tx, view_of(tx, public_only)):
         return {
             **entity.name._asdict(),
             "timezone": entity.timezone,
@@ -60,6 +73,8 @@ def delete_workspace(services: Services, workspace: str) -> Json:
 
 def _erase(tx: Transaction, entity: Entity) -> None:
     credentials.remove_for(tx, entity.name)
+    entities.lock(tx, entity.name)
+    remains.keep(tx, entity)
     entities.delete(tx, entity.name)
     # Whoever takes the workspace's name next must not inherit its keys.
     if not entities.every(tx, entity.name.workspace):
@@ -68,7 +83,12 @@ def _erase(tx: Transaction, entity: Entity) -> None:
 
 def _deleted(services: Services, erased: list[Entity]) -> Json:
     services.database.scrub()
+    services.database.drop_upgrade_copies()
     return {
         "deleted": [str(entity.name) for entity in erased],
-        "not_reached": ["backups made before now", *services.database.unreachable_copies()],
+        "not_reached": [
+            "backups made before now",
+            "transcripts that a host keeps",
+            *services.database.unreachable_copies(),
+        ],
     }

@@ -38,14 +38,14 @@ def restore_backup(
             _stage(backup, staged)
         # Under a new id, so that every running process drops what it has cached of the old one.
         with services.database.write(entities.new_id()) as tx:
-            _make_way(staged, tx, name, overwrite=overwrite)
+            _make_way(staged, tx, name, overwrite=overwrite, partial=backup.manifest.partial)
             if not entities.create(tx, name, backup.manifest.timezone, backup.manifest.created):
                 raise _taken(name)
             _copy(staged, tx)
             with _refusing_damage():
                 _try_waking(Mind(services, name), tx)
     services.database.scrub()
-    return describe(services, require_entity(services, name))
+    return describe(services, require_entity(services, name)) | {"partial": backup.manifest.partial}
 
 
 @contextmanager
@@ -80,9 +80,16 @@ def _stage(backup: BackupReader, staged: Staging) -> None:
             "".join([memory.headline, *memory.indexed_texts()]).encode()
 
 
-def _make_way(staged: Staging, tx: Transaction, name: EntityName, *, overwrite: bool) -> None:
+def _make_way(
+    staged: Staging, tx: Transaction, name: EntityName, *, overwrite: bool, partial: bool
+) -> None:
     if old := entities.lock(tx, name):
         used = any(tables.has_rows_of(tx, table, old) for table in staged.backed_up_tables())
+        if used and partial:
+            raise ConflictError(
+                f"The backup is partial: a read-only token made it, so it lacks the private "
+                f"folders. It cannot replace {name}. Restore it under another name with --entity."
+            )
         if used and not overwrite:
             raise _taken(name)
         entities.delete(tx, name)

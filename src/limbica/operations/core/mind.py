@@ -14,7 +14,7 @@ from limbica.domain.times import find_zone, parse_time
 from limbica.lazy import cached_property
 from limbica.operations.core.index_cache import IndexCache
 from limbica.operations.core.standing_model import YieldingEmbedder
-from limbica.store import entities, servers, sites
+from limbica.store import entities, remains, servers, sites
 from limbica.store.database import NO_ENTITY, Database, Transaction, scoped
 
 if TYPE_CHECKING:
@@ -175,6 +175,8 @@ class Mind:
         with self.services.database.write() as tx:
             created = entities.create(tx, self.name, timezone, self.now)
             self.entity = entities.find(tx, self.name)
+            if created and self.entity:
+                remains.inherit(tx, self.entity)
         if created:
             self.services.notify(f"Created the entity {self.name}.")
 

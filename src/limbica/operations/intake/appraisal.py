@@ -26,7 +26,7 @@ from limbica.operations.core.rules import ChoiceRule, NumberRule
 from limbica.operations.intake.conversation_intake import past_time
 from limbica.operations.intake.imports import DIGEST, Digests, Watermarks, batch_of
 from limbica.operations.mood.feelings import Felt, enter, feeling
-from limbica.store import entities, episodes, links, memories, tombstones, transcripts
+from limbica.store import entities, episodes, links, memories, remains, tombstones, transcripts
 from limbica.store import messages as stored_messages
 from limbica.store.database import Transaction
 from limbica.text import one_line
@@ -68,7 +68,7 @@ Count = Annotated[int, NumberRule(0, 10**9, whole=True)]
 def get_uncounted(mind: Mind, messages: Digests) -> "UncountedMessages":
     """Which of these messages encoding has not dealt with."""
     with mind.reading() as tx:
-        return {"messages": sorted(transcripts.uncounted(tx, messages))}
+        return {"messages": sorted(_new(mind, tx, messages))}
 
 
 @operation("read", "internal", all_projects=True)
@@ -84,7 +84,7 @@ def feel_messages(
 ) -> "FeltMessages":
     """Count messages, feel what the new ones express and move the watermarks, all or nothing."""
     with mind.writing() as tx:
-        new = transcripts.uncounted(tx, messages)
+        new = _new(mind, tx, messages)
         transcripts.count(tx, new)
         fresh = {item["message"]: item for item in expressions or [] if item["message"] in new}
         appraised = list(_appraise(mind, tx, list(fresh.values()), keep=True))
@@ -111,6 +111,13 @@ def reserve_judgements(mind: Mind, wanted: Count, day_cap: Count) -> "ReservedJu
         granted = max(min(wanted, day_cap - used), 0)
         entities.set_state(tx, _JUDGED, {today: used + granted})
     return {"granted": granted}
+
+
+def _new(mind: Mind, tx: Transaction, keys: list[str]) -> set[str]:
+    """What went with a deleted entity is felt again only once it has been imported again."""
+    new = transcripts.uncounted(tx, keys)
+    deleted = remains.among(tx, mind.name, remains.DELETED, list(new))
+    return new - deleted.difference(stored_messages.addresses_of(tx, list(deleted)))
 
 
 class _Appraisal(NamedTuple):

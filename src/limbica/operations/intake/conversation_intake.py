@@ -10,7 +10,7 @@ from limbica.operations.core.mind import Mind
 from limbica.operations.memory import message_writing, saving
 from limbica.operations.memory.message_writing import ENDED
 from limbica.operations.traces.episodes import trace_new_messages
-from limbica.store import links, memories, messages, tombstones, transcripts
+from limbica.store import links, memories, messages, remains, tombstones, transcripts
 from limbica.store.database import Transaction
 from limbica.text import digest
 
@@ -31,19 +31,29 @@ def past_time(mind: Mind, text: str) -> int:
     return min(mind.time(text), mind.now)
 
 
-def take_conversation(mind: Mind, tx: Transaction, item: Json, dry_run: bool) -> str:
-    """Returns the outcome that an import counts."""
+def take_conversation(mind: Mind, tx: Transaction, item: Json, dry_run: bool, asked: bool) -> str:
+    """Returns the outcome that an import counts.
+
+    What went with a deleted entity is taken only if the user `asked` for this import.
+    """
     stored = memories.find_by_origin(tx, item["origin"])
     if stored is None and memories.was_released(tx, item["origin"]):
+        return "released"
+    keys = [item["origin"], *(one["key"] for one in item.get("messages", ()))]
+    gone = remains.among(tx, mind.name, remains.ERASED if asked else remains.DELETED, keys)
+    if stored is None and gone and (item["origin"] in gone or gone.issuperset(keys[1:])):
         return "released"
     if "content" in item:
         pieces = _after_stored(mind, tx, stored, item)
     else:
-        pieces = _unknown(tx, [_piece(mind, one) for one in item["messages"]])
+        pieces = _unknown(
+            tx, [_piece(mind, one) for one in item["messages"] if one["key"] not in gone]
+        )
         if stored and _IMPORTED in stored.fields and pieces:
             pieces = _later_than_unkeyed(tx, stored, pieces, dry_run)
     pieces = _as_kept(tx, stored, pieces)
-    if not pieces or not (stored or any(piece.message.role == USER for piece in pieces)):
+    has_user = stored or item.get("is_part") or any(one.message.role == USER for one in pieces)
+    if not pieces or not has_user:
         return "known" if stored or not pieces else "empty"
     if not dry_run:
         if any(piece.message.text == REQUEST_MARKER for piece in pieces):

@@ -28,8 +28,9 @@ from limbica.operations.intake.given_secrets import redact_given
 from limbica.operations.intake.note_intake import supersede_reworded, take_note
 from limbica.operations.memory.conversations import CONTENT
 from limbica.operations.reminders.learning import learn_from
-from limbica.store import memories, transcripts
+from limbica.store import memories, remains, transcripts
 from limbica.store.database import Transaction
+from limbica.text import digest
 
 if TYPE_CHECKING:
     from limbica.types import Bookmarks, ImportCounts, ReleasedOrigins
@@ -94,8 +95,9 @@ _MESSAGES = batch_of(
 # Clients of format 6 send `content` and `ended`, in place of `messages`.
 _CONVERSATIONS = batch_of(
     _EITHER
-    | {"title": TEXT, "source": NAME, "messages": _MESSAGES, "content": CONTENT, "ended": TIME},
-    ("project", "title", "messages", "content", "ended"),
+    | {"title": TEXT, "source": NAME, "messages": _MESSAGES, "content": CONTENT, "ended": TIME}
+    | {"is_part": FlagRule()},
+    ("project", "title", "messages", "content", "ended", "is_part"),
 )
 _NOTE_KEYS: dict[str, Rule] = {
     "origin": DIGEST,
@@ -109,14 +111,26 @@ _NOTES = batch_of(
 _EDITS = batch_of(dict.fromkeys(("gone", "added"), batch_of(_NOTE_KEYS, ("former",))))
 
 Digests = Annotated[list[str], DigestsRule()]
+_Asked = Annotated[Flag, "The user named the files, so what a deleted entity held is taken"]
 Watermarks = Annotated[list[Json] | None, batch_of({"name": DIGEST, "bookmark": _BOOKMARK})]
 
 
 @operation("read", "internal", all_projects=True)
-def get_watermarks(mind: Mind, names: Digests) -> "Bookmarks":
+def get_watermarks(mind: Mind, names: Digests, asked: _Asked = False) -> "Bookmarks":
     """How far these files have been read."""
     with mind.reading() as tx:
-        return {"bookmarks": transcripts.watermarks(tx, names)}
+        stored = dict(zip(_stored_names(mind, tx, names, asked), names, strict=True))
+        found = transcripts.watermarks(tx, list(stored))
+    return {"bookmarks": {stored[name]: bookmark for name, bookmark in found.items()}}
+
+
+def _stored_names(mind: Mind, tx: Transaction, names: list[str], asked: bool) -> list[str]:
+    """Capture passes over what a deleted entity held, so an import cannot go on from there."""
+    return (
+        [digest(one, "asked") for one in names]
+        if asked and remains.any_of(tx, mind.name)
+        else names
+    )
 
 
 @operation("read", "internal", all_projects=True)
@@ -135,6 +149,7 @@ def import_memories(
     dry_run: Flag = False,
     edits: Annotated[list[Json] | None, _EDITS] = None,
     learn: Flag = True,
+    asked: _Asked = False,
 ) -> "ImportCounts":
     """Store what is new, extend what has grown, and leave out what was released."""
     for item in conversations or []:
@@ -143,11 +158,15 @@ def import_memories(
     if conversations and mind.services.redact and not dry_run:
         redact_given(mind, conversations)
     with mind.reading() if dry_run else mind.writing() as tx:
-        each = [take_conversation(mind, tx, item, dry_run) for item in conversations or []]
+        each = [take_conversation(mind, tx, item, dry_run, asked) for item in conversations or []]
         counts = Counter(each + [take_note(mind, tx, item, dry_run) for item in notes or []])
         if not dry_run:
             counts["superseded"] = sum(supersede_reworded(tx, edit) for edit in edits or [])
-            transcripts.save_watermarks(tx, watermarks or [])
+            marks = watermarks or []
+            names = _stored_names(mind, tx, [one["name"] for one in marks], asked)
+            transcripts.save_watermarks(
+                tx, [one | {"name": n} for one, n in zip(marks, names, strict=True)]
+            )
             counts["learned"] = _learn(mind, tx, conversations or [], learn and mind.services.learn)
     totals = {name: counts[name] for name in (*OUTCOMES, "superseded")}
     return cast("ImportCounts", totals | {"outcomes": each})

@@ -49,6 +49,7 @@ def scrub(mind: Mind, left: Iterable[str] = (), sources: Iterable[str] = ()) -> 
     """Wipe what a committed erasure left in the store's files, and name what it cannot reach."""
     database = mind.services.database
     database.scrub()
+    database.drop_upgrade_copies()
     return [
         "backups made before now",
         "files that `limbica export` wrote, until it runs again",

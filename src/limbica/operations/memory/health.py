@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated
 
 from limbica.domain.mood.dynamics import BASELINE, advance
+from limbica.domain.projects import Scope
 from limbica.domain.records import KINDS
 from limbica.domain.times import to_iso
 from limbica.operations.core.arguments import Flag
@@ -13,7 +14,7 @@ from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import NumberRule
 from limbica.operations.memory import saving
 from limbica.store import derived, embedding_queue, ledger, memories
-from limbica.store.database import Transaction
+from limbica.store.database import Transaction, scoped
 
 if TYPE_CHECKING:
     from limbica.types import Health, RebuildProgress
@@ -26,14 +27,15 @@ _PAGE = 200
 @operation("read", "internal")
 def check_health(mind: Mind) -> "Health":
     """Count the entity's memories, and what is missing from its search index and its mood."""
-    mind.sees_all = True
     with mind.reading() as tx:
+        with scoped(tx, Scope()):  # What is broken in a private folder must be mended too.
+            unindexed = len(_unindexed(tx))
         times = [mind.entity and mind.entity.created, derived.last_event_time(tx)]
         return {
             "entity": str(mind.name),
             "memories": sum(memories.count_by_type(tx).values()),
             "pending": embedding_queue.pending(tx),
-            "unindexed": len(_unindexed(tx)),
+            "unindexed": unindexed,
             "mood_is_sound": _mood_is_sound(tx),
             "now": to_iso(mind.now),
             "latest": to_iso(max(filter(None, times), default=mind.now)),

@@ -20,6 +20,8 @@ from limbica.store.database import BROKEN_CONSTRAINT, NO_ENTITY, Database, Row, 
 _APPLICATION_ID = int.from_bytes(b"Limb")
 _BUSY_SECONDS = 60
 _SCRUB_WAIT_MILLISECONDS = 2_000
+_DAY_SECONDS = 24 * 3600
+_COPY_KEPT_SECONDS = 30 * _DAY_SECONDS
 
 _PRAGMAS = """
     PRAGMA page_size = 4096;  -- Each table and index takes a page, and so does each in a commit.
@@ -140,13 +142,26 @@ class SqliteDatabase(Database):
             for copy in sorted(self.path.parent.glob(f"{self.path.name}.{suffix}"))
         ]
 
+    def _upgrade_copies(self) -> list[Path]:
+        return list(self.path.parent.glob(f"{self.path.name}.format-*"))
+
+    def _drop_upgrade_copies(self) -> None:
+        if copies := self._upgrade_copies():
+            with self._connection() as connection:
+                _drop_if_sound(copies, connection)
+
+    def _expire_upgrade_copies(self, connection: apsw.Connection) -> None:
+        with suppress(OSError, apsw.Error):  # Another process was first, or it is tried tomorrow.
+            limit = time.time() - _COPY_KEPT_SECONDS
+            old = [copy for copy in self._upgrade_copies() if copy.stat().st_mtime < limit]
+            for copy in old:  # The check is long, so one that fails must not run at every start.
+                os.utime(copy, (limit + _DAY_SECONDS,) * 2)
+            if old:
+                _drop_if_sound(old, connection)
+
     def problems(self) -> list[str]:
         with self._connection() as connection:
-            found = [row[0] for row in connection.execute("PRAGMA integrity_check(20)")]
-            orphaned = {row[0] for row in connection.execute("PRAGMA foreign_key_check")}
-        return [line for line in found if line != "ok"] + [
-            f"rows of {table} belong to nothing" for table in sorted(orphaned)
-        ]
+            return _problems(connection)
 
     def reindex(self) -> None:
         with self.write() as tx:
@@ -220,6 +235,7 @@ class SqliteDatabase(Database):
             self._files[connection] = identity = self._identity()
             if set(self._files.values()) != {identity}:
                 self.on_replaced()
+            self._expire_upgrade_copies(connection)
         except BaseException:
             connection.close()
             raise
@@ -250,6 +266,20 @@ class SqliteDatabase(Database):
         _create_private(copy)
         with closing(apsw.Connection(str(self.path))) as source:
             source.execute("VACUUM INTO ?", (str(copy),))
+
+
+def _problems(connection: apsw.Connection) -> list[str]:
+    found = [row[0] for row in connection.execute("PRAGMA integrity_check(20)")]
+    orphaned = {row[0] for row in connection.execute("PRAGMA foreign_key_check")}
+    return [line for line in found if line != "ok"] + [
+        f"rows of {table} belong to nothing" for table in sorted(orphaned)
+    ]
+
+
+def _drop_if_sound(copies: list[Path], connection: apsw.Connection) -> None:
+    with suppress(OSError, apsw.CorruptError):  # A copy that stays is named as not reached.
+        for copy in () if _problems(connection) else copies:
+            copy.unlink(missing_ok=True)
 
 
 def _create_private(path: Path) -> None:

@@ -45,8 +45,14 @@ class Staging(SqliteTransaction):
             own = [row for row in rows if row[0] != "entity_id"]
             if len(own) < len(rows) and name not in tables.DERIVED | tables.TRANSIENT:
                 key = [column for column, _, place in sorted(own, key=lambda row: row[2]) if place]
-                found.append(Table(name, tuple(Column(*row[:2]) for row in own), tuple(key)))
+                columns = tuple(Column(*row[:2]) for row in own)
+                found.append(Table(name, columns, tuple(key), self._memory_columns(name)))
         return found
+
+    def _memory_columns(self, table: str) -> tuple[str, ...]:
+        sql = """SELECT "from" FROM pragma_foreign_key_list(:name)
+                 WHERE "table" = 'memories' AND "from" <> 'entity_id'"""
+        return tuple(column for (column,) in self.rows(sql, name=table))
 
 
 @contextmanager

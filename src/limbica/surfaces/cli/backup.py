@@ -12,12 +12,19 @@ from limbica.surfaces.cli.common import current_app, json_option, show
 from limbica.surfaces.cli.progress import embed_backlog
 from limbica.text import counted
 
+_PARTIAL = " The backup is partial: private folders were left out, as the token was read-only."
+
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @json_option
 def backup(file: Path, as_json: bool) -> None:
-    """Save the chosen entity, whole, in a zip. It holds no tokens or keys."""
+    """Save the chosen entity, whole, in a zip. It holds no tokens or keys.
+
+    With a read-only token it is partial: private folders are left out.
+    """
+    from limbica.operations.admin.backup import is_partial
+
     app = current_app()
     target = file.expanduser().resolve()
     if not target.parent.is_dir():
@@ -35,7 +42,9 @@ def backup(file: Path, as_json: bool) -> None:
     finally:
         Path(draft).unlink(missing_ok=True)
     result = {"entity": str(app.entity), "file": str(target), "bytes": target.stat().st_size}
-    show(result, as_json, lambda _: f"Saved {app.entity} in {file} ({result['bytes']:,} bytes).")
+    result["partial"] = is_partial(target)
+    saved = f"Saved {app.entity} in {file} ({result['bytes']:,} bytes)."
+    show(result, as_json, lambda _: saved + (_PARTIAL if result["partial"] else ""))
 
 
 @click.command()
@@ -52,7 +61,8 @@ def restore(file: Path, overwrite: bool, as_json: bool) -> None:
     app.refresh_files(entity)
     memories = counted(result["memories"], "memory", "memories")
     waiting = f" Still to embed: {result['pending']:,}." if result["pending"] else ""
-    show(result, as_json, lambda _: f"Restored {entity}, with {memories}.{waiting}")
+    partial = _PARTIAL if result.get("partial") else ""
+    show(result, as_json, lambda _: f"Restored {entity}, with {memories}.{waiting}{partial}")
 
 
 def _is_empty_or_zip(path: Path) -> bool:

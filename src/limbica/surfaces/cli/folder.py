@@ -87,20 +87,22 @@ def _in_words(rule: FolderRule) -> str:
 def _change(app: App, root: str, wanted: FolderRule, *, reset: bool) -> None:
     home = app.settings.home
     make_private_folder(home)
+    app.projects.survey(root)  # If it has moved here, its rule must follow before it is changed.
     with locked(home / f"{RULES_FILE}.lock"):
         rules = read_rules(home)
         old = rules.pop(root, FolderRule())
         kept = FolderRule() if reset else old
-        if any(rule := FolderRule._make(new or was for new, was in zip(wanted, kept, strict=True))):
+        if any(rule := wanted.over(kept)):
             rules[root] = rule
         if reset and not rule.private:
             for entity in _entities(app, old):
                 app.caller(entity=entity)(end_privacy, root, nearest(rules, [root], "private"))
         write_rules(home, rules)
+    # A survey records each repository, so that the rule can follow it.
+    below = [git.parent for depth in _REPOSITORIES_BELOW for git in Path(root).glob(depth)]
+    sites = [app.projects.survey(folder).site for folder in (Path(root), *below)]
     if wanted.private:
         app.projects.place(root, writing=True)
-        below = [git.parent for depth in _REPOSITORIES_BELOW for git in Path(root).glob(depth)]
-        sites = [app.projects.survey(folder).site for folder in (Path(root), *below)]
         for entity in _entities(app, rule):
             for site in filter(None, sites):
                 app.caller(entity=entity)(claim_project, site.described())

@@ -98,6 +98,7 @@ def import_paths(
             include_groups=groups,
             include_actions=actions,
             day_first=day_first,
+            asked=True,
         )
         for route in app.routes()
     ]

@@ -123,7 +123,9 @@ def list_entities(request: Request, workspace: str) -> Json:
     grant, services = grant_of(request), app_of(request).services
     grant.require_workspace(workspace)
     found = [one for one in entities.every_entity(services, workspace) if grant.reaches(one.name)]
-    return {"items": [entities.describe(services, entity) for entity in found]}
+    return {
+        "items": [entities.describe(services, one, public_only=grant.read_only) for one in found]
+    }
 
 
 @long_router.delete("/entities/{entity}")
@@ -145,16 +147,20 @@ def create_login_code(request: Request, name: Reached) -> Json:
     responses={200: {"content": {"application/zip": BINARY}}},
 )
 async def download_backup(request: Request, name: Reached) -> StreamingResponse:
-    """The entity, whole, as a zip."""
+    """The entity as a zip. A read-only token gets a partial one, without the private folders."""
     # Written out first, so that a slow download keeps no transaction open.
     with ExitStack() as on_failure:
         file = on_failure.enter_context(tempfile.TemporaryFile())
         async with turn(request, "long", name):
-            await run_in_threadpool(backup.write_backup, app_of(request).services, name, file)
+            services, public_only = app_of(request).services, grant_of(request).read_only
+            is_partial = await run_in_threadpool(
+                backup.write_backup, services, name, file, public_only=public_only
+            )
         on_failure.pop_all()
+    file_name = f"{name.workspace}-{name.name}{'-partial' if is_partial else ''}.zip"
     headers = {
         "Content-Length": str(file.seek(0, os.SEEK_END)),
-        "Content-Disposition": f'attachment; filename="{name.workspace}-{name.name}.zip"',
+        "Content-Disposition": f'attachment; filename="{file_name}"',
     }
     return StreamingResponse(_contents(file), headers=headers, media_type="application/zip")
 
