@@ -180,10 +180,10 @@ class SqliteDatabase(Database):
         del self._files[connection]
         connection.close()
 
-    def _identity(self) -> tuple[int, ...]:
+    def _identity(self, names: tuple[str, ...] = ()) -> tuple[int, ...]:
         """The numbers of the store's file and of its log, which differ once either is replaced."""
         try:
-            return tuple(os.stat(name).st_ino for name in self._names)
+            return tuple(os.stat(name).st_ino for name in names or self._names)
         except OSError:
             return ()
 
@@ -225,6 +225,7 @@ class SqliteDatabase(Database):
         with _CREATING, suppress(OSError):  # If it cannot be made, SQLite says why.
             _create_private(self.path)
         connection = apsw.Connection(str(self.path))
+        opened = self._identity(self._names[:1])  # It may be replaced while this thread waits.
         try:
             connection.set_busy_timeout(_BUSY_SECONDS * 1000)
             version = self._checked_version(connection)
@@ -232,7 +233,7 @@ class SqliteDatabase(Database):
             if version < schema.current_version():
                 self._migrate(connection)
             connection.pragma("user_version")  # A read makes the log, if there is none.
-            self._files[connection] = identity = self._identity()
+            self._files[connection] = identity = opened + self._identity(self._names[1:])
             if set(self._files.values()) != {identity}:
                 self.on_replaced()
             self._expire_upgrade_copies(connection)
