@@ -1,5 +1,6 @@
 import json
 import os
+import resource
 import shutil
 import stat
 import subprocess
@@ -13,6 +14,7 @@ from limbica import Limbica
 from limbica.runtime.resident import address, client
 from tests.support.processes import LIMBICA, cli_call, run_cli, wait_until
 from tests.support.resident import has_closed_the_store, has_ended, resident_of, residents_of
+from tests.support.transcript_files import write_session
 
 
 def search(query, *options, **more):
@@ -131,3 +133,42 @@ def test_a_copy_of_the_store_may_be_put_back_under_it(home, tmp_path):
         cli_call("add_moment", event=f"Sold tractor {number}")
     assert len(search("tractor", "--mode", "keyword")) == 5
     assert search("parrot", "--mode", "keyword") == []
+
+
+def test_none_starts_where_its_id_cannot_be_written(home):
+    cli_call("add_moment", event="Sam adopted a greyhound")
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+
+    run_cli("search", "dog", preexec_fn=fill_the_disk, check=False)
+    assert residents_of(home) == []
+    assert search("who has a dog?") == ["Sam adopted a greyhound"]
+
+
+def test_it_stops_though_its_lock_names_no_process(home):
+    search("a")
+    process = resident_of(home)
+    (home / address.LOCK_FILE).write_bytes(b"")
+    assert str(process.pid) in run_cli("stop").stdout
+    wait_until(lambda: has_ended(process))
+
+
+def test_one_from_a_sandbox_that_hides_a_host_does_not_keep_it_from_capture(user, home, clock):
+    hide = 'mount -t tmpfs none "$HOME/.claude" && exec "$@"'
+    sandbox = [shutil.which("unshare"), "--map-root-user", "--mount", "sh", "-c", hide, "sh"]
+    env = {"PATH": os.defpath, "LIMBICA_RESIDENT": "1", "LIMBICA_HOME": str(home)}
+    env["HF_HOME"] = os.environ["HF_HOME"]
+    user.limbica("install", "claude-code", "--capture")
+    if not sandbox[0] or user.run(*sandbox[:3], "true", env=env, check=False).returncode:
+        pytest.skip("It needs user namespaces.")
+    user.run(*sandbox, *LIMBICA, "search", "a", env=env)
+    confined = resident_of(home)
+
+    path = user.write(".claude/projects/shop/one.jsonl", "")
+    write_session(path, ["Move the exporter to the quince queue.", "Done."], clock)
+    user.limbica("hook", "stop", input=json.dumps({"transcript_path": str(path)}), env=env)
+
+    wait_until(lambda: user.call("get_conversations")["items"])
+    wait_until(lambda: has_ended(confined))
+    user.limbica("capture")  # Waits for the one in the background.

@@ -25,7 +25,8 @@ Message = dict[str, Any]
 
 def is_wanted(settings: Settings) -> bool:
     """A server's client has no model and no index to share."""
-    return settings.resident and not settings.url and sys.platform != "win32"
+    is_possible = settings.resident and not settings.url and sys.platform != "win32"
+    return is_possible and not address.is_in_seatbelt()
 
 
 def ask(
@@ -76,12 +77,12 @@ def connect(
     return None
 
 
-def status(home: Path) -> Message | None:
+def status(home: Path, *, then_end: bool = False) -> Message | None:
     """What the process says of itself, or None if none answers. This never starts one."""
     with suppress(OSError):
         channel = _dial(home)
         try:
-            return _acknowledgement(channel, {"want": "status"}, home)
+            return _acknowledgement(channel, {"want": "status", "then_end": then_end}, home)
         finally:
             channel.close()
     return None
@@ -105,6 +106,7 @@ def watchdog(home: Path) -> Callable[[], bool]:
 def _description(settings: Settings) -> Message:
     return {
         "package": address.PACKAGE,
+        "confinement": address.confinement(),
         "settings": {
             name: "" if value is None else str(value) for name, value in settings._asdict().items()
         },

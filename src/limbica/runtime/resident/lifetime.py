@@ -3,6 +3,7 @@
 The lock is taken with fcntl rather than locket, because the new process must inherit it.
 """
 
+import errno
 import fcntl
 import os
 import signal
@@ -16,7 +17,7 @@ from pathlib import Path
 
 from limbica.data_folder import make_private_folder
 from limbica.domain.errors import StoreError, UnavailableError
-from limbica.runtime.resident import address
+from limbica.runtime.resident import address, client
 from limbica.settings import Settings
 
 _START = (
@@ -45,7 +46,7 @@ def start(settings: Settings) -> bool:
         if not _take(lock):
             return False
         os.ftruncate(lock, 0)
-        os.utime(lock)
+        _write_id(lock, 0)  # On a full disk this fails, before there is a process to lose.
         log = _open(stack, home / address.LOG_FILE, os.O_WRONLY | os.O_APPEND)
         if os.fstat(log).st_size > _LOG_BYTES:
             os.ftruncate(log, 0)
@@ -66,7 +67,12 @@ def start(settings: Settings) -> bool:
             pass_fds=(lock, listener.fileno()),
             start_new_session=True,
         )
-        os.pwrite(lock, b"%d\n" % process.pid, 0)
+        try:
+            _write_id(lock, process.pid)
+        except OSError:
+            process.kill()
+            process.wait()
+            raise
     threading.Thread(target=process.wait, daemon=True).start()  # Leaves no zombie.
     return True
 
@@ -78,7 +84,8 @@ def stop(home: Path) -> int | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     with file:
-        pid = None
+        # Asked first, as one that was started in a sandbox may have an id that means nothing here.
+        pid: int | None = (client.status(home, then_end=True) or {}).get("pid")
         for number in (signal.SIGTERM, signal.SIGKILL):
             deadline, signalled = time.monotonic() + _STOP_SECONDS, False
             while time.monotonic() < deadline:
@@ -96,6 +103,12 @@ def stop(home: Path) -> int | None:
         f"The resident process of {home} cannot be ended from here. "
         "It may run in another container or on another machine."
     )
+
+
+def _write_id(lock: int, pid: int) -> None:
+    line = b"%-10d\n" % pid
+    if os.pwrite(lock, line, 0) != len(line):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def _is_ours(pid: int) -> bool:

@@ -40,6 +40,7 @@ class Resident:
         self._socket_file = _identity(self._path)
         self._store_file: tuple[int, int] | None = None
         self._package = _package_state()
+        self._confinement = address.confinement()
         self._started = time.time()
         self._clients = Clients()
         self._counting = threading.Lock()
@@ -83,19 +84,34 @@ class Resident:
                 self._end()
             if hello["want"] == "status":
                 channel.send(self._status())
-            elif hello["client"]["package"] == address.PACKAGE:
+                if hello.get("then_end"):
+                    self._end()
+            elif self._is_like(hello["client"]):
                 with self._counted():
                     self._clients.serve(channel, hello)
-            elif self._connected:
+            elif self._connected or self._is_freer_than(hello["client"]):
                 channel.send({"accepted": False})
             else:
-                self._end()  # Makes way for another installation of Limbica.
+                self._end()  # Makes way for another installation, or one outside our sandbox.
         except ConnectionError:
             pass
         except Exception:  # noqa: BLE001 - the client then does the work itself, and reports it.
             traceback.print_exc(file=sys.__stderr__)
         finally:
             channel.close()
+
+    def _is_like(self, client: Json) -> bool:
+        return (client["package"], client.get("confinement")) == (
+            address.PACKAGE,
+            self._confinement,
+        )
+
+    def _is_freer_than(self, client: Json) -> bool:
+        """Each command of an agent may get a new sandbox, and is not worth a new process."""
+        flags = (
+            one.get("NoNewPrivs") for one in (self._confinement, client.get("confinement", {}))
+        )
+        return tuple(flags) == ("0", "1")
 
     @contextmanager
     def _counted(self) -> Iterator[None]:
