@@ -109,9 +109,10 @@ def issue(
     parent: str | None = None,
     name: str | None = None,
     terms: Terms | None = None,
+    secret: str | None = None,
 ) -> tuple[str, Credential]:
     """Store a new credential, and return it with its secret."""
-    secret = TOKEN_PREFIX + secrets.token_hex(24)
+    secret = secret or TOKEN_PREFIX + secrets.token_hex(24)
     credential = Credential(
         grant._replace(id=secrets.token_hex(6)),
         kind,

@@ -4,12 +4,13 @@ A connection is one client's standing access to one entity. It shows in the list
 its access and refresh tokens end with it.
 """
 
+import hmac
 from typing import NamedTuple
 
-from limbica.domain.access import Grant
+from limbica.domain.access import TOKEN_PREFIX, Grant
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import UnauthorizedError
-from limbica.domain.times import DAY, HOUR, MINUTE, SECOND
+from limbica.domain.times import DAY, HOUR, MINUTE
 from limbica.operations.admin import entities
 from limbica.operations.admin.access import digest, issue
 from limbica.operations.core.mind import Mind, Services
@@ -27,9 +28,9 @@ _UNAPPROVED_CLIENT_LIFE = DAY
 _APPROVED_CLIENT_LIFE = 365 * DAY  # From its last use.
 _CODE_LIFE = 5 * MINUTE
 _REFRESH_LIFE = 90 * DAY
-_REPLAY_WATCH = 7 * DAY
-# A client's own requests can race each other. A replay any later means that the secret leaked.
-_REPLAY_GRACE = 30 * SECOND
+# Clients refresh in parallel, and retry when a reply is lost. A replay any later than this means
+# that the secret leaked.
+_REPLAY_GRACE = 10 * MINUTE
 
 
 class Tokens(NamedTuple):
@@ -74,7 +75,7 @@ def consent(
 
 
 def find(services: Services, kind: OAuthKind, secret: str, resource: str) -> Credential | None:
-    """It may have been used already; `trade_in` refuses it then."""
+    """It may have been used already; `trade_in` judges that."""
     with services.database.read() as tx:
         found = credentials.find(tx, kind, digest(secret.strip()), services.clock())
     return found if found and found.terms and found.terms.resource == resource else None
@@ -86,33 +87,65 @@ def authenticate(services: Services, access_token: str, resource: str) -> Grant 
     return found.grant._replace(id=found.parent) if found else None
 
 
-def trade_in(services: Services, shown: Credential) -> Tokens | None:
-    """Use up a code or a refresh token for new tokens. None if it was used before."""
+def trade_in(services: Services, shown: Credential, secret: str) -> Tokens | None:
+    """Use up a code or a refresh token for new tokens. None if it is refused.
+
+    Within the grace, a refresh token that was used gives the same successor again. So clients that
+    race end up with one token, and the connection never forks into two that could both live on.
+    """
     assert shown.terms
     now, grant, terms = services.clock(), shown.grant, shown.terms
-    if shown.used is not None:
-        if now > shown.used + _REPLAY_GRACE:
-            disconnect(services, shown)
+    if shown.used is not None and now > shown.used + _REPLAY_GRACE:
+        disconnect(services, shown)
         return None
     with services.database.write() as tx:
-        if not credentials.use_up(tx, shown, now, now + _REPLAY_WATCH):
-            return None
+        refresh: str | None
         connection = shown.parent
-        if shown.kind == "authorization_code":
-            _, made = issue(
-                tx, "connection", grant, now, parent=shown.parent, name=shown.name, terms=terms
+        if credentials.use_up(tx, shown, now, now + _REFRESH_LIFE):
+            if shown.kind == "authorization_code":
+                _, made = issue(
+                    tx, "connection", grant, now, parent=shown.parent, name=shown.name, terms=terms
+                )
+                connection = made.grant.id
+                credentials.set_parent(tx, shown, connection)
+            credentials.extend(tx, connection, now + _REFRESH_LIFE)
+            oauth_clients.approve(tx, terms.client_id, now + _APPROVED_CLIENT_LIFE)
+            credentials.remove_expired(tx, now)
+            refresh = _successor(shown, secret)
+            issue(
+                tx,
+                "refresh_token",
+                grant,
+                now,
+                _REFRESH_LIFE,
+                parent=connection,
+                terms=terms,
+                secret=refresh,
             )
-            connection = made.grant.id
-            credentials.set_parent(tx, shown, connection)
-        credentials.extend(tx, connection, now + _REFRESH_LIFE)
-        oauth_clients.approve(tx, terms.client_id, now + _APPROVED_CLIENT_LIFE)
-        credentials.remove_expired(tx, now)
-        return Tokens(
-            issue(tx, "access_token", grant, now, ACCESS_LIFE, parent=connection, terms=terms)[0],
-            issue(tx, "refresh_token", grant, now, _REFRESH_LIFE, parent=connection, terms=terms)[
-                0
-            ],
+        elif shown.kind != "refresh_token" or not (refresh := _newest(tx, shown, secret, now)):
+            return None
+        access, _ = issue(
+            tx, "access_token", grant, now, ACCESS_LIFE, parent=connection, terms=terms
         )
+        return Tokens(access, refresh)
+
+
+def _successor(credential: Credential, secret: str) -> str:
+    """It takes both the secret, which the store lacks, and the record, which no client sees."""
+    record = f"{credential.grant.id}:{credential.created}"
+    return (
+        TOKEN_PREFIX + hmac.new(secret.strip().encode(), record.encode(), "sha256").hexdigest()[:48]
+    )
+
+
+def _newest(tx: Transaction, used: Credential, secret: str, now: int) -> str | None:
+    """The refresh token that has taken a used one's place by now."""
+    while True:
+        secret = _successor(used, secret)
+        found = credentials.find(tx, "refresh_token", digest(secret), now)
+        if found is None or found.used is None:
+            return secret if found else None
+        used = found
 
 
 def disconnect(services: Services, credential: Credential) -> None:

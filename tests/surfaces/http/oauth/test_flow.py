@@ -133,23 +133,66 @@ def test_other_ways_for_a_client_to_name_itself_work(site, browser, method):
 
 
 @pytest.mark.parametrize("reused", ["code", "refresh token"])
-def test_a_reuse_is_refused_and_a_late_one_ends_the_connection(site, chat, browser, clock, reused):
+def test_a_reuse_after_ten_minutes_ends_the_connection(site, chat, browser, clock, reused):
     code = chat.code(browser)
     first = ok(chat.exchange(code))
     second = ok(chat.refresh(first))
-    for alive in (True, False):
-        again = chat.exchange(code) if reused == "code" else chat.refresh(first)
-        assert error_of(again) == "invalid_grant"
-        assert works(site, second) == alive
-        clock.advance(minutes=1)
+    assert error_of(chat.exchange(code)) == "invalid_grant"
+    assert works(site, second)
+    clock.advance(minutes=11)
+    assert (
+        error_of(chat.exchange(code) if reused == "code" else chat.refresh(first))
+        == "invalid_grant"
+    )
+    assert not works(site, second)
+    assert error_of(chat.refresh(second)) == "invalid_grant"
 
 
-def test_of_refreshes_at_once_only_one_works(server):
+def test_refreshes_at_once_all_work_and_agree_on_the_next_token(server, clock):
     chat = Connector(server.client())
     tokens = chat.connect(server.logged_in(server.token()))
     with ThreadPoolExecutor(6) as pool:
-        statuses = [reply.status_code for reply in pool.map(chat.refresh, [tokens] * 6)]
-    assert sorted(statuses) == [200] + [400] * 5
+        replies = list(map(ok, pool.map(chat.refresh, [tokens] * 6)))
+    assert all(works(server, reply) for reply in replies)
+    assert len({reply["refresh_token"] for reply in replies}) == 1
+    clock.advance(hours=2)
+    assert works(server, ok(chat.refresh(replies[3])))
+
+
+def test_a_late_retry_gets_the_newest_token_and_does_not_lengthen_the_grace(
+    site, chat, browser, clock
+):
+    first = chat.connect(browser)
+    third = ok(chat.refresh(ok(chat.refresh(first))))
+    clock.advance(minutes=9)
+    assert ok(chat.refresh(first))["refresh_token"] == third["refresh_token"]
+    clock.advance(minutes=2)
+    assert error_of(chat.refresh(first)) == "invalid_grant"
+    assert not works(site, third)
+
+
+def test_every_answer_names_its_issuer_and_offline_access_is_offered(site, chat, browser):
+    issuer = ok(site.client().get("/.well-known/oauth-authorization-server"))
+    assert issuer["authorization_response_iss_parameter_supported"]
+    assert issuer["scopes_supported"] == ["offline_access"]
+    allowed = ok(browser.post(chat.consent_route(), json={"allow": True}))["redirect"]
+    failed = chat.authorize(code_challenge="").headers["Location"]
+    assert query_of(allowed)["iss"] == query_of(failed)["iss"] == issuer["issuer"]
+    assert works(site, Connector(site.client(), scope="offline_access other").connect(browser))
+
+
+def test_a_loopback_redirect_may_change_its_port_and_nothing_else(site, chat, browser):
+    local = Connector(site.client(), redirect_uris=["http://127.0.0.1:5000/back"])
+    local.redirect = "http://127.0.0.1:6123/back"
+    assert works(site, local.connect(browser))
+    for other in (
+        "http://127.0.0.1:6123/else",
+        "http://a@127.0.0.1:1/back",
+        "http://127.0.0.2/back",
+    ):
+        assert error_of(local.authorize(redirect_uri=other)) == "invalid_request"
+    moved = chat.authorize(redirect_uri="https://chat.example:8443/callback")
+    assert error_of(moved) == "invalid_request"
 
 
 def test_a_request_for_another_address_or_resource_gets_no_consent(site, chat, browser):
@@ -169,7 +212,7 @@ def test_a_request_for_another_address_or_resource_gets_no_consent(site, chat, b
 def test_consent_needs_a_login_and_the_csrf_token_and_can_be_denied(site, chat, browser):
     consent = chat.consent_route()
     denied = ok(browser.post(consent, json={"allow": False}))["redirect"]
-    assert query_of(denied) == {"error": "access_denied", "state": "a b&c"}
+    assert query_of(denied) == {"error": "access_denied", "state": "a b&c", "iss": site.url}
     refused(site.client().post(consent, json={"allow": True}), 401)
     del browser.headers["X-CSRF-Token"]
     assert "X-CSRF-Token" in refused(browser.post(consent, json={"allow": True}), 403)

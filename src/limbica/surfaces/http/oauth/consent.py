@@ -49,8 +49,10 @@ def _answer(request: Request, answer: Json) -> Json:
         entity = EntityName.parse(answer.get("entity", str(giver.entity)))
         services, read_only = app_of(request).services, answer.get("read_only", False)
         outcome = {"code": oauth.consent(services, giver, entity, terms, name, read_only=read_only)}
-    state = request.query_params.get("state")
-    return {"redirect": construct_redirect_uri(terms.redirect_uri, state=state, **outcome)}
+    state, issuer = request.query_params.get("state"), issuer_of(request).url
+    return {
+        "redirect": construct_redirect_uri(terms.redirect_uri, state=state, iss=issuer, **outcome)
+    }
 
 
 def _asked(request: Request) -> _Asked:

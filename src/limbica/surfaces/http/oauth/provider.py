@@ -32,6 +32,13 @@ class RegisteredClient(OAuthClientInformationFull):
     def validate_scope(self, requested_scope: str | None) -> None:
         """Limbica has no scopes: the user chooses the rights, whatever a client asks for."""
 
+    def validate_redirect_uri(self, redirect_uri: AnyUrl | None) -> AnyUrl:
+        """A program on the user's machine listens on whichever port is free (RFC 8252, 7.3)."""
+        registered = map(_without_loopback_port, self.redirect_uris or ())
+        if redirect_uri and _without_loopback_port(redirect_uri) in registered:
+            return redirect_uri
+        return super().validate_redirect_uri(redirect_uri)
+
 
 class Provider(
     sdk.OAuthAuthorizationServerProvider[sdk.AuthorizationCode, sdk.RefreshToken, sdk.AccessToken]
@@ -123,12 +130,12 @@ class Provider(
     async def exchange_authorization_code(
         self, client: OAuthClientInformationFull, authorization_code: sdk.AuthorizationCode
     ) -> OAuthToken:
-        return await self._trade_in()
+        return await self._trade_in(authorization_code.code)
 
     async def exchange_refresh_token(
         self, client: OAuthClientInformationFull, refresh_token: sdk.RefreshToken, scopes: list[str]
     ) -> OAuthToken:
-        return await self._trade_in()
+        return await self._trade_in(refresh_token.token)
 
     async def revoke_token(self, token: sdk.AccessToken | sdk.RefreshToken) -> None:
         assert self._loaded
@@ -143,11 +150,11 @@ class Provider(
         self._loaded = await run_in_threadpool(oauth.find, self._services, kind, secret, resource)
         return self._loaded.terms if self._loaded else None
 
-    async def _trade_in(self) -> OAuthToken:
+    async def _trade_in(self, secret: str) -> OAuthToken:
         assert self._loaded
         if (resource := self._form.get("resource")) and not self._issuer.serves(resource):
             raise sdk.TokenError("invalid_target", self._only_resource)
-        tokens = await run_in_threadpool(oauth.trade_in, self._services, self._loaded)
+        tokens = await run_in_threadpool(oauth.trade_in, self._services, self._loaded, secret)
         if tokens is None:
             raise sdk.TokenError("invalid_grant", "It was used already, and works only once.")
         return OAuthToken(
@@ -162,6 +169,13 @@ def _basic_password(authorization: str) -> str:
         pair = base64.b64decode(authorization.removeprefix("Basic ")).decode()
         return unquote(pair.partition(":")[2])
     return ""
+
+
+def _without_loopback_port(address: AnyUrl) -> object:
+    if address.scheme != "http" or (address.host or "").strip("[]") not in LOOPBACK:
+        return address
+    login = address.username, address.password
+    return login, address.host, address.path, address.query, address.fragment
 
 
 def _is_safe_redirect(address: AnyUrl) -> bool:
