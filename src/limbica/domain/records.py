@@ -1,6 +1,6 @@
 """What a memory is, and how each type differs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
@@ -10,6 +10,18 @@ Call = Callable[[str, Json], Json]
 
 GENERATED = "_generated"  # Lists the fields of a conversation that were made from its messages.
 QUOTES = "_messages"  # On what is derived from a conversation: the numbers of its messages.
+_NOT_WORDS = {
+    "id",
+    "kind",
+    "status",
+    "by",
+    "outcome",
+    "image",
+    "date",
+    "replaced",
+    "closed",
+    "until",
+}
 
 
 class Kind(NamedTuple):
@@ -94,6 +106,19 @@ class Memory(NamedTuple):
             felt = f"{texts[0]} I felt {self.fields['emotional_arc']}"
             texts = [". ".join([felt, *self.fields["retrieval_keys"]])]
         return [text for text in texts if text.strip()]
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    """Every text in a memory's fields, at any depth, but for bookkeeping and fixed choices."""
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            if not name.startswith("_") and name not in _NOT_WORDS:
+                yield from texts_in(inner)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from texts_in(inner)
+    elif isinstance(value, str) and value:
+        yield value
 
 
 class Action(NamedTuple):

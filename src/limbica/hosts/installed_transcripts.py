@@ -11,7 +11,7 @@ from limbica.ingest.capture import Choices
 from limbica.ingest.importing import PURPOSE, Importer
 from limbica.ingest.readers.messages import Reading
 from limbica.ingest.routing import Route
-from limbica.ingest.sources import Files, read_messages
+from limbica.ingest.sources import Files, Progress, read_messages
 
 _LOOKING_SECONDS = 1.5  # A host waits for its hook.
 # A session that is resumed or cleared is the newest itself, so the one before it counts too.
@@ -22,13 +22,25 @@ def transcripts_of(install: Install) -> list[Path]:
     return host_named(install.host).transcripts(install)
 
 
-def archive_latest(route: Route, paths: list[Path], project: str | None, choices: Choices) -> None:
-    """Import a project's newest sessions, if capture has not reached them, and nothing else."""
+def _uncaptured(route: Route, paths: list[Path], choices: Choices) -> Files:
     files_for = partial(
         Files, route, include_groups=choices.include_groups, include_actions=choices.include_actions
     )
-    waiting = [reading.path for reading in files_for(capture.PURPOSE, paths).changed()]
-    files = files_for(PURPOSE, waiting)
+    return files_for(PURPOSE, [one.path for one in files_for(capture.PURPOSE, paths).changed()])
+
+
+def archive_unread(
+    route: Route, paths: list[Path], choices: Choices, progress: Progress | None
+) -> Files:
+    """Import all that capture has not reached. Nothing is felt, so no judge is sent any of it."""
+    files = _uncaptured(route, paths, choices)
+    Importer(files, learn=choices.learn).run(files.changed(), progress)
+    return files
+
+
+def archive_latest(route: Route, paths: list[Path], project: str | None, choices: Choices) -> None:
+    """Import a project's newest sessions, if capture has not reached them, and nothing else."""
+    files = _uncaptured(route, paths, choices)
     deadline = time.monotonic() + _LOOKING_SECONDS
     chosen: list[Reading] = []
     for reading in reversed(files.changed()):

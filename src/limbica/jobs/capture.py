@@ -52,6 +52,20 @@ def before_briefing(routes: "list[Route]", settings: Settings, project: str | No
                 archive_latest(route, paths, project, choices)
 
 
+def before_forgetting(
+    routes: "list[Route]", settings: Settings, progress: "Progress | None"
+) -> list[str]:
+    """Archive the history that is still unread, so that it can be found. Returns what was not."""
+    from limbica.hosts.installed_transcripts import archive_unread  # Loads the readers.
+
+    unread = []
+    for choices, paths in _transcripts(allowed_hosts(settings), settings).items():
+        for files in (archive_unread(route, paths, choices, progress) for route in routes):
+            unread += files.problems + files.notices
+            unread += [f"{path} is of an unknown format." for path in files.unknown]
+    return list(dict.fromkeys(unread))
+
+
 def capture_hosts(
     routes: "list[Route]",
     settings: Settings,

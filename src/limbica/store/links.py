@@ -7,9 +7,11 @@ from limbica.store.database import Transaction
 from limbica.store.memories import visible
 
 SOURCE = "source"  # The memory was derived from the other one.
+MERGED = "merged"  # A duplicate that was merged into the memory was derived from the other one.
 RELATED = "related"
 DUPLICATE = "duplicate"
 CONFLICT = "conflict"
+_DIRECTED = (SOURCE, MERGED)
 
 
 class Link(NamedTuple):
@@ -45,8 +47,8 @@ def add(tx: Transaction, links: Iterable[Link]) -> None:
 
 
 def _oriented(link: Link) -> Link:
-    """Only a source link has a direction of its own; the others are stored from new to old."""
-    backwards = link.kind != SOURCE and link.other > link.seq
+    """A link with no direction of its own is stored from new to old."""
+    backwards = link.kind not in _DIRECTED and link.other > link.seq
     return Link(link.other, link.seq, link.kind) if backwards else link
 
 
@@ -62,9 +64,9 @@ def remove_inferred(tx: Transaction, seq: int) -> None:
     """Drop the links that were judged from a memory's text."""
     for end in ("seq", "other"):
         tx.run(
-            f"DELETE FROM links WHERE entity_id = :entity AND {end} = :seq AND kind <> :kept",
+            f"DELETE FROM links WHERE entity_id = :entity AND {end} = :seq AND kind NOT IN :kept",
             seq=seq,
-            kept=SOURCE,
+            kept=_DIRECTED,
         )
 
 

@@ -52,6 +52,8 @@ class BaseMemory(WriteResult):
     linked: NotRequired[list[LinkedMemory]]  # Only from get_memory.
     linked_total: NotRequired[int]  # Only when `linked` holds just some of them.
     merged: NotRequired[str]  # Only from merge_memories: the id of the erased duplicate.
+    messages_released: NotRequired[int]  # Of that, the messages which the kept one does not have.
+    derived_released: NotRequired[list[str]]  # What a merge, or an edit of messages, erased.
 
 
 class LearnedSource(TypedDict):

@@ -5,7 +5,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from limbica.domain.choices import MemoryType
-from limbica.types.base import WriteResult
+from limbica.types.base import MemoryPreview, WriteResult
 from limbica.types.mood import MoodState
 
 
@@ -44,13 +44,27 @@ class FoundText(TypedDict):
     message: NotRequired[int]
     speaker: NotRequired[str]
     field: NotRequired[str]
+    tag: NotRequired[str]
 
 
 class FoundAbout(TypedDict):
     items: list[FoundText]
     profile: list[str]
+    projects: list[str]  # Those whose names have the subject.
     private_left_out: bool
     warning: str | None
+
+
+class DoomedMemory(MemoryPreview):
+    project: str | None
+
+
+class ErasurePreview(WriteResult):
+    """What a call would erase. The memories in private folders are only counted."""
+
+    memories: list[DoomedMemory]
+    messages: int
+    in_private_folders: int
 
 
 class ReleasedFound(WriteResult):

@@ -147,7 +147,7 @@ def update_message(
     text: Annotated[str | None, _MESSAGE_TEXT] = None,
     date: Time = None,
 ) -> "Conversation":
-    """Correct one message of a conversation. What was derived from its old text is erased."""
+    """Correct one message of a conversation. What quoted words that are gone is erased."""
     if not text and not date:
         raise InvalidInputError("Nothing to change; give text or date.")
     with mind.writing() as tx:
@@ -156,11 +156,12 @@ def update_message(
         new = old._replace(text=text or old.text, date=mind.time(date) if date else old.date)
         stored = list(stored_messages.every(tx, conversation.seq))
         wanted = [new if one.n == message else one for one in stored]
-        wanted = message_writing.written_by(mind.author, stored, wanted)
-        conversation, _ = message_writing.save_messages(tx, conversation, stored, wanted, mind.now)
+        conversation, erased = message_writing.save_messages(
+            tx, conversation, stored, wanted, mind.now, mind.author
+        )
         record = present(tx, conversation) | _message_page(conversation, [new])
     mind.services.database.scrub()
-    return cast("Conversation", record)
+    return cast("Conversation", record | {"derived_released": erased})
 
 
 def require_message(tx: Transaction, conversation: Memory, number: int) -> ChatMessage:

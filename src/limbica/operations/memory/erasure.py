@@ -11,13 +11,11 @@ from limbica.store import ledger, links, memories, receipts
 from limbica.store.database import Transaction, scoped
 
 
-def erase(tx: Transaction, memory: Memory) -> list[str]:
-    """Delete a memory and what cannot stand without it. Returns the ids of the latter."""
-    return erase_all(tx, [memory])[1:]
-
-
 def erase_all(tx: Transaction, doomed: Sequence[Memory]) -> list[str]:
-    """Returns every id that went. However many feelings go, the ledger is replayed once."""
+    """Delete memories and what cannot stand without them, and return every id that went.
+
+    However many feelings go, the ledger is replayed once.
+    """
     erased, felt_at = [], []
     waiting = [memory.id for memory in reversed(doomed)]
     with scoped(tx, Scope()):  # What was derived may have been moved to a private folder.

@@ -1,27 +1,26 @@
-"""Release and merge: the only operations that take a memory away."""
+"""Releasing memories and messages by their ids."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Protocol, cast
 
-from limbica.domain.errors import InvalidInputError
 from limbica.domain.projects import Scope
-from limbica.domain.records import SEARCHABLE_TYPES, Memory
+from limbica.domain.records import Memory
 from limbica.operations.core.arguments import Id, OptionalText
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import NumbersRule
 from limbica.operations.memory import note_sources
 from limbica.operations.memory.conversations import MESSAGE_NUMBER, require_message
-from limbica.operations.memory.erasure import erase, erase_all, scrub
+from limbica.operations.memory.erasure import erase_all, scrub
 from limbica.operations.memory.message_writing import erase_messages
-from limbica.operations.memory.saving import present, require
+from limbica.operations.memory.saving import require
 from limbica.operations.traces.wisdom import keep_from_dreams, sources_of
-from limbica.store import links, memories, sayings, sites, tombstones
+from limbica.store import links, memories, sayings, tombstones
 from limbica.store import messages as stored_messages
 from limbica.store.database import Transaction, scoped
 
 if TYPE_CHECKING:
-    from limbica.types import AnyMemory, MemoryType, Released, ReleasedMessages
+    from limbica.types import MemoryType, Released, ReleasedMessages
 
 
 class Releaser(Protocol):
@@ -47,27 +46,6 @@ release_memory = _releaser(
 release_moment = _releaser("release_moment", "Erase a moment for good.", "moment")
 release_insight = _releaser("release_insight", "Erase an insight for good.", "insight")
 release_decision = _releaser("release_decision", "Erase a decision for good.", "decision")
-
-
-@operation("destroy")
-def merge_memories(mind: Mind, keep_id: Id, duplicate_id: Id) -> "AnyMemory":
-    """Fold a duplicate into a memory of the same type. Tags and links are combined, and the
-    duplicate is erased."""
-    if keep_id == duplicate_id:
-        raise InvalidInputError("keep_id and duplicate_id are the same; give two memories.")
-    with mind.writing() as tx:
-        kept = require(tx, keep_id, *SEARCHABLE_TYPES, "trace", field="keep_id")
-        duplicate = require(tx, duplicate_id, kept.type, field="duplicate_id")
-        private = sites.private_projects(tx)
-        if private.get(kept.project or "") != private.get(duplicate.project or ""):
-            raise InvalidInputError(
-                "Only one of the two is in a private folder, so they stay apart."
-            )
-        _hand_over(tx, duplicate, kept)
-        erase(tx, duplicate)
-        record = present(tx, require(tx, keep_id))
-    mind.services.database.scrub()
-    return cast("AnyMemory", record | {"merged": duplicate.id})
 
 
 @operation("destroy", mood="changes")
@@ -111,12 +89,9 @@ def release_all(
     sources: list[str] = []
     quoting: list[Memory] = []
     for memory in doomed:
-        sources += [far.id for far in links.of(tx, memory.seq) if far.is_source]
-        if memory.type == "conversation":
-            taught = {n for said in sayings.in_conversation(tx, memory.seq).values() for n in said}
-            said = stored_messages.every(tx, memory.seq)
-            tombstones.bury_conversation(tx, said, taught, mind.now)
-        elif memory.learned_kind:
+        sources += _holders(tx, memory)
+        bury(tx, memory, mind.now)
+        if memory.learned_kind:
             with scoped(tx, Scope()):
                 quoting += note_sources.withhold_sources(tx, memory)
         elif memory.type == "wisdom":
@@ -128,43 +103,20 @@ def release_all(
     return erased, [one for one in dict.fromkeys(sources) if memories.find(tx, one)]
 
 
-def _say_the_same(first: Memory, second: Memory) -> bool:
-    from limbica.language.updates import Claims, repeats
+def bury(tx: Transaction, memory: Memory, now: int) -> None:
+    """Keep copies of a conversation that is about to go from bringing its messages back."""
+    if memory.type == "conversation":
+        taught = {n for said in sayings.in_conversation(tx, memory.seq).values() for n in said}
+        tombstones.bury_conversation(tx, stored_messages.every(tx, memory.seq), taught, now)
 
-    return repeats(Claims(first.headline), Claims(second.headline))
 
-
-def _hand_over(tx: Transaction, duplicate: Memory, kept: Memory) -> None:
-    """Give the kept memory the duplicate's tags, image, links and place among its versions."""
-    fields = dict(kept.fields)
-    if "image" not in fields and (image := memories.read_image(tx, duplicate.seq)):
-        memories.save_image(tx, kept.seq, image)
-        fields["image"] = duplicate.fields["image"]
-    for name in {"protected", "formative", "outcomes"} & fields.keys():
-        mine, theirs = fields[name], duplicate.fields[name]
-        fields[name] = mine + theirs if isinstance(mine, list) else mine or theirs
-    memories.update(
-        tx,
-        kept._replace(
-            fields=fields,
-            tags=kept.tags + duplicate.tags,
-            project=kept.project or duplicate.project,
-            person=kept.person or duplicate.person,
-        ),
-    )
-    if kept.learned_kind and _say_the_same(kept, duplicate):  # It may come to take their words.
-        sayings.add(tx, kept.seq, sayings.of(tx, duplicate.seq))
-    links.add(
-        tx,
-        (
-            links.Link(kept.seq, far.seq, far.kind)
-            if far.outgoing
-            else links.Link(far.seq, kept.seq, far.kind)
-            for far in links.of(tx, duplicate.seq)
-            # A trace's source is a feeling, whose undoing would take the kept trace with it.
-            if not (far.is_source and kept.type == "trace")
-        ),
-    )
-    if duplicate.superseded_by is None and kept.superseded_by is None:
-        for old in memories.predecessors(tx, duplicate.id):
-            memories.update(tx, old._replace(superseded_by=kept.id))
+def _holders(tx: Transaction, memory: Memory) -> list[str]:
+    """The ids of what has a memory's words too: its sources, and those of what was merged in."""
+    found = []
+    for far in links.of(tx, memory.seq):
+        if far.is_source or (far.kind == links.MERGED and far.outgoing):
+            found.append(far.id)
+        elif far.is_derived and memory.type == "emotional_state":  # Its trace goes with it.
+            found += _holders(tx, memories.by_seq(tx, [far.seq])[0])
+    said_in = memories.by_seq(tx, [talk for talk, _ in sayings.of(tx, memory.seq)])
+    return found + [one.id for one in said_in]

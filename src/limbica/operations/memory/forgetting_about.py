@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError, UnavailableError
-from limbica.domain.records import GENERATED, KINDS, Json, Memory
+from limbica.domain.records import GENERATED, Json, Memory, texts_in
 from limbica.domain.sessions.forget_markers import REPLY_MARKER, REQUEST_MARKER
 from limbica.domain.sessions.messages import ASSISTANT, ChatMessage
 from limbica.domain.times import to_iso
 from limbica.operations.core.arguments import ID, Query
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
-from limbica.operations.core.rules import BatchRule, ChoiceRule, MappingRule
+from limbica.operations.core.rules import BatchRule, ChoiceRule, LineRule, MappingRule
 from limbica.operations.memory import erasure, message_writing
 from limbica.operations.memory.conversations import MESSAGE_NUMBER
 from limbica.operations.memory.forgetting import release_all
 from limbica.operations.memory.profile import SECTIONS
 from limbica.operations.memory.search import search_memories
-from limbica.store import memories, messages, profile
+from limbica.store import memories, messages, profile, statistics
 from limbica.store.database import Transaction
 from limbica.text import one_line
 
@@ -32,10 +32,17 @@ _SHOWN_CHARACTERS = 160
 _NEAR, _NEAR_WITH_A_WORD = 0.55, 0.4
 _EMBEDDED_CHARACTERS = 600
 _DESCRIPTIONS = ("title", "summary")
-_TEXT_FIELDS = ("contributing_factors", "original_narrative", "retrieval_keys", "task_context")
+_LABELS = ("source", "person", "tags")
 
+_TAG = LineRule(limits.TAG_CHARACTERS, holds_prose=False)
 _FOUND = MappingRule(
-    {"id": ID, "message": MESSAGE_NUMBER, "field": ChoiceRule(_DESCRIPTIONS)}, required=["id"]
+    {
+        "id": ID,
+        "message": MESSAGE_NUMBER,
+        "field": ChoiceRule(_DESCRIPTIONS + _LABELS),
+        "tag": _TAG,
+    },
+    required=["id"],
 )
 
 
@@ -90,15 +97,22 @@ def find_about(mind: Mind, about: Query) -> "FoundAbout":
             for versions in profile.entries(tx, section)
             if any(subject.has_all(f"{one.name} {one.text}") for one in versions)
         ]
+        projects = list(filter(subject.has_all, statistics.by(tx, "project")))
         left_out = bool(tx.scope.hidden)
-    return {"items": items, "profile": entries, "private_left_out": left_out, "warning": warning}
+    return {
+        "items": items,
+        "profile": entries,
+        "projects": projects,
+        "private_left_out": left_out,
+        "warning": warning,
+    }
 
 
 @operation("destroy", "internal", mood="changes")
 def release_found(
     mind: Mind, items: Annotated[Sequence[Json], BatchRule(_FOUND, limits.MESSAGES)]
 ) -> "ReleasedFound":
-    """Erase these memories, messages, titles and summaries together. Any that is gone is passed."""
+    """Erase these memories, messages and labels together. Any that is gone is passed."""
     parts: dict[str, list[Json]] = defaultdict(list)
     for item in items:
         parts[item["id"]].append(item)
@@ -110,9 +124,7 @@ def release_found(
             elif memory.type == "conversation":
                 numbers = [item["message"] for item in parts[memory.id] if "message" in item]
                 message_count += len(messages.numbered(tx, memory.seq, numbers, 0))
-                fields = {item["field"] for item in parts[memory.id] if "field" in item}
-                generated = sorted({*memory.fields.get(GENERATED, ()), *fields})
-                memory = memory._replace(fields=memory.fields | {GENERATED: generated})
+                memory = _without_labels(memory, parts[memory.id])
                 erased += message_writing.erase_messages(tx, memory, numbers, mind.now)[1]
         released, sources = release_all(mind, tx, whole)
     return {
@@ -162,24 +174,39 @@ def _every_memory(tx: Transaction) -> Iterator[Memory]:
 
 
 def _text_of(memory: Memory) -> str:
-    values = [memory.fields.get(name) for name in (*KINDS[memory.type].fields, *_TEXT_FIELDS)]
-    values += [version["narrative_kernel"] for version in memory.fields.get("versions", ())]
-    texts = (one for value in values for one in (value if isinstance(value, list) else [value]))
-    labels = (*memory.tags, memory.person)
-    return " · ".join(dict.fromkeys(t for t in (*texts, *labels) if t and isinstance(t, str)))
+    texts = (memory.headline, *texts_in(memory.fields), *memory.tags, memory.person)
+    return " · ".join(dict.fromkeys(filter(None, texts)))
+
+
+def _without_labels(conversation: Memory, items: list[Json]) -> Memory:
+    """A title or a summary that goes is made anew from the messages that are left."""
+    fields = {item["field"] for item in items if "field" in item}
+    generated = sorted({*conversation.fields.get(GENERATED, ()), *fields.difference(_LABELS)})
+    cleared = {"source": None} if "source" in fields else {}
+    tags = {item["tag"] for item in items if "tag" in item}
+    return conversation._replace(
+        fields=conversation.fields | cleared | {GENERATED: generated},
+        person=None if "person" in fields else conversation.person,
+        tags=tuple(tag for tag in conversation.tags if tag not in tags),
+    )
 
 
 def _in_conversation(
     tx: Transaction, conversation: Memory, subject: _Subject, near: dict[int, float]
 ) -> "Iterator[FoundText]":
-    for field in _DESCRIPTIONS:
-        text = conversation.fields[field] or ""
-        if field not in conversation.fields.get(GENERATED, ()) and subject.has_all(text):
-            yield {**_found(conversation, text, subject), "field": field}
+    labels = {field: conversation.fields[field] for field in _DESCRIPTIONS}
+    labels["person"] = conversation.person
+    if not conversation.origin:  # An import's source is the name of its host or format.
+        labels["source"] = conversation.fields["source"]
+    for field, label in labels.items():
+        if field not in conversation.fields.get(GENERATED, ()) and subject.has_all(label or ""):
+            yield {**_found(conversation, label, subject), "field": field}
+    for tag in filter(subject.has_all, conversation.tags):
+        yield {**_found(conversation, tag, subject), "field": "tags", "tag": tag}
     asked: ChatMessage | None = None  # The last message that was taken for its own words.
     for message in messages.every(tx, conversation.seq):
         text = " · ".join(filter(None, [message.text, *(one.text for one in message.actions)]))
-        is_about = _is_about(subject, text, near.get(message.n))
+        is_about = _is_about(subject, f"{message.speaker or ''} {text}", near.get(message.n))
         is_about = is_about and message.text not in (REQUEST_MARKER, REPLY_MARKER)
         is_reply = asked is not None and asked.role != ASSISTANT and message.name != asked.name
         if is_about or is_reply:

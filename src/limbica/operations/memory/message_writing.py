@@ -10,6 +10,7 @@ from limbica.domain.records import GENERATED, QUOTES, Json, Memory, Passage
 from limbica.domain.sessions.messages import ASSISTANT, ChatMessage, split_content
 from limbica.domain.sessions.outline import Outline, outline_of, title_of
 from limbica.operations.memory import note_sources, saving
+from limbica.operations.memory.edited_quotes import follow_edits
 from limbica.operations.memory.erasure import erase_all
 from limbica.redaction.values import is_made_up
 from limbica.store import (
@@ -150,7 +151,7 @@ def erase_messages(
 
 def replace_content(
     tx: Transaction, conversation: Memory, content: str, now: int, author: Author
-) -> Memory:
+) -> tuple[Memory, list[str]]:
     """Make the content read like this. The messages that it leaves alone stay as they are."""
     stored = list(messages.every(tx, conversation.seq))
     first, start = 0, 0
@@ -164,10 +165,10 @@ def replace_content(
         first -= 1
         middle = split_content(f"{stored[first].line}\n{content[start:end]}", conversation.date)
     wanted = stored[:first] + _matched(stored[first:last], middle) + stored[last:]
-    return save_messages(tx, conversation, stored, written_by(author, stored, wanted), now)[0]
+    return save_messages(tx, conversation, stored, wanted, now, author)
 
 
-def written_by(
+def _written_by(
     author: Author, stored: list[ChatMessage], wanted: list[ChatMessage]
 ) -> list[ChatMessage]:
     """A message that an agent adds or rewords is not the user's, whatever its label says."""
@@ -196,19 +197,23 @@ def save_messages(
     stored: list[ChatMessage],
     wanted: list[ChatMessage],
     now: int,
+    author: Author = BY_USER,
 ) -> tuple[Memory, list[str]]:
     """Turn the stored messages into the wanted ones, of which the new ones have no number.
 
-    Whatever quoted an erased or reworded message is erased. Returns the ids of those too.
+    What quoted words that are gone is erased, unless it has other sources. Returns its ids too.
     """
-    staying = {one.n: one.text for one in wanted}
+    wanted = _written_by(author, stored, wanted)
+    staying = {one.n: one for one in wanted}
+    pairs = ((old, staying.get(old.n)) for old in stored)
+    edits = {old.n: (old, new) for old, new in pairs if new is None or new.text != old.text}
     with scoped(tx, Scope()):
-        changing = {one.n for one in stored if staying.get(one.n) != one.text}
-        note_sources.lose_messages(tx, conversation.seq, changing)
+        spared = follow_edits(tx, conversation.seq, edits, author)
+        note_sources.lose_messages(tx, conversation.seq, edits.keys(), spared)
     conversation, outdated = store_messages(tx, conversation, stored, wanted)
     tombstones.bury_messages(tx, conversation.seq, outdated, now)
     receipts.forget_replies(tx)
-    return conversation, erase_quoting(tx, conversation, outdated)
+    return conversation, _erase_quoting(tx, conversation, outdated, spared)
 
 
 def store_messages(
@@ -283,11 +288,15 @@ def _opens_with(message: ChatMessage, title: str) -> bool:
     return one_line(message.text[:2_000]).startswith(title.removesuffix("…"))
 
 
-def erase_quoting(tx: Transaction, conversation: Memory, gone: Sequence[ChatMessage]) -> list[str]:
+def _erase_quoting(
+    tx: Transaction, conversation: Memory, gone: Sequence[ChatMessage], spared: set[int]
+) -> list[str]:
     """Erase what was derived from these messages, and return its ids."""
     numbers, texts = {message.n for message in gone}, [one_line(one.text) for one in gone]
 
     def quotes(memory: Memory) -> bool:
+        if memory.seq in spared:
+            return False
         if QUOTES in memory.fields:
             return not numbers.isdisjoint(memory.fields[QUOTES])
         # A feeling of format 6 names no message, but its trigger is a piece of one.

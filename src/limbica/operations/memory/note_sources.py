@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import takewhile
 
+from limbica.domain.notes import BY_AGENT, BY_MODEL
 from limbica.domain.projects import derived_project
 from limbica.domain.records import KINDS, QUOTES, Memory
 from limbica.domain.sessions.messages import ASSISTANT, USER, ChatMessage
@@ -38,12 +39,14 @@ def _likeliest(tx: Transaction, note: Memory, talk: int) -> list[ChatMessage]:
     return [max(shares, key=shares.__getitem__)] if any(shares.values()) else []
 
 
-def lose_messages(tx: Transaction, talk: int, numbers: Collection[int] | None = None) -> None:
+def lose_messages(
+    tx: Transaction, talk: int, numbers: Collection[int] | None = None, spared: Collection[int] = ()
+) -> None:
     """Call it before these messages go, or with no numbers their whole conversation.
 
     A note that was also said elsewhere comes to rest there, and so does not go with them.
     """
-    for note in memories.by_seq(tx, list(sayings.in_conversation(tx, talk))):
+    for note in memories.by_seq(tx, sorted(sayings.in_conversation(tx, talk).keys() - spared)):
         said = list(said_in(tx, note))
         left = [
             (seq, one)
@@ -75,7 +78,7 @@ def _rest_on(tx: Transaction, note: Memory, left: list[tuple[int, ChatMessage]])
     learned = note.fields["learned"] | {"source": {"id": talks[seq].id, "message": message.n}}
     fields = note.fields | {"learned": learned, "_source": [seq, message.n], QUOTES: [message.n]}
     before, n = note.fields["_source"]
-    was_rewritten = learned.get("by") != "model" and not any(
+    was_rewritten = learned.get("by") != BY_MODEL and not any(
         holds(one.text, note.headline) for one in messages.numbered(tx, before, [n])
     )
     words = learned.get("quote") or note.headline
@@ -85,6 +88,7 @@ def _rest_on(tx: Transaction, note: Memory, left: list[tuple[int, ChatMessage]])
             learned["quote"] = words
         if not was_rewritten or note.type == "decision":
             fields[KINDS[note.type].fields[0]] = words
+            learned |= {} if message.trusted else {"by": BY_AGENT}
     if note.type == "decision":
         fields["context"] = None  # It quoted the question that led to the first.
     project = derived_project(talks[seq]) if talks[seq].project in private else note.project

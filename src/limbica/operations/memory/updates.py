@@ -139,6 +139,7 @@ def _update(mind: Mind, id: str, kinds: tuple[str, ...] = (), **given: Any) -> J
     changes = {name: value for name, value in given.items() if value is not None}
     if not changes:
         raise InvalidInputError(f"Nothing to change; give one of {listed(list(given), 'or')}.")
+    outcome: Json = {}
     with mind.writing() as tx:
         memory = require(tx, id, *kinds)
         _check_fields(memory, changes)
@@ -150,7 +151,10 @@ def _update(mind: Mind, id: str, kinds: tuple[str, ...] = (), **given: Any) -> J
             undated = [one.n for one in messages.every(tx, memory.seq) if one.date == before.date]
             move_dates(tx, memory.seq, dict.fromkeys(undated, memory.date))
         if texts := {name: value for name, value in changes.items() if name not in _LABELS}:
-            memory = rewrite(tx, _reworded(mind, tx, memory, texts))
+            if memory.type == "conversation" and (content := texts.pop("content", "")):
+                memory, erased = replace_content(tx, memory, content, mind.now, mind.author)
+                outcome["derived_released"] = erased
+            memory = rewrite(tx, _reworded(memory, texts, mind.author))
             reword_derived(tx, memory)
             receipts.forget_replies(tx)
             mind.services.database.scrub()  # What was edited out must not stay in the log.
@@ -161,7 +165,7 @@ def _update(mind: Mind, id: str, kinds: tuple[str, ...] = (), **given: Any) -> J
         elif "supersedes" in changes:
             for old in memories.predecessors(tx, memory.id):
                 _reinstate(tx, old, mind.author)
-        return present(tx, memory)
+        return present(tx, memory) | outcome
 
 
 def _reinstate(tx: Transaction, memory: Memory, author: Author) -> None:
@@ -211,13 +215,10 @@ def _relabelled(mind: Mind, memory: Memory, changes: Json) -> Memory:
     )
 
 
-def _reworded(mind: Mind, tx: Transaction, memory: Memory, texts: Json) -> Memory:
+def _reworded(memory: Memory, texts: Json, author: Author) -> Memory:
     if any(memory.fields.get(name) != (text or None) for name, text in texts.items()):
-        memory = notes.reworded_by(memory, mind.author)
-    if memory.type == "conversation":
-        if content := texts.pop("content", ""):
-            memory = replace_content(tx, memory, content, mind.now, mind.author)
-        if texts:  # From now on these are the user's.
-            texts[GENERATED] = [one for one in memory.fields.get(GENERATED, ()) if one not in texts]
+        memory = notes.reworded_by(memory, author)
+    if memory.type == "conversation" and texts:  # From now on these are the user's.
+        texts[GENERATED] = [one for one in memory.fields.get(GENERATED, ()) if one not in texts]
     cleared = {name: None for name, value in texts.items() if value == ""}
     return memory._replace(fields=memory.fields | texts | cleared)

@@ -38,7 +38,7 @@ class Methods:
         text: str | None = None,
         date: str | date | None = None,
     ) -> Conversation:
-        """Correct one message of a conversation. What was derived from its old text is erased."""
+        """Correct one message of a conversation. What quoted words that are gone is erased."""
 
     def release_memory(
         self,
@@ -68,14 +68,6 @@ class Methods:
         reason: str | None = None,
     ) -> Released:
         """Erase a decision for good."""
-
-    def merge_memories(
-        self,
-        keep_id: str,
-        duplicate_id: str,
-    ) -> AnyMemory:
-        """Fold a duplicate into a memory of the same type. Tags and links are combined, and the
-        duplicate is erased."""
 
     def release_messages(
         self,
@@ -181,6 +173,14 @@ class Methods:
         person: str | None = None,
     ) -> Page[AnyMemory]:
         """List memories of any one type, newest first."""
+
+    def merge_memories(
+        self,
+        keep_id: str,
+        duplicate_id: str,
+    ) -> AnyMemory:
+        """Fold a duplicate into a memory of the same type. Tags and links are combined, and the
+        duplicate is erased."""
 
     def add_moment(
         self,
@@ -552,7 +552,7 @@ class AsyncMethods:
         text: str | None = None,
         date: str | date | None = None,
     ) -> Conversation:
-        """Correct one message of a conversation. What was derived from its old text is erased."""
+        """Correct one message of a conversation. What quoted words that are gone is erased."""
 
     async def release_memory(
         self,
@@ -582,14 +582,6 @@ class AsyncMethods:
         reason: str | None = None,
     ) -> Released:
         """Erase a decision for good."""
-
-    async def merge_memories(
-        self,
-        keep_id: str,
-        duplicate_id: str,
-    ) -> AnyMemory:
-        """Fold a duplicate into a memory of the same type. Tags and links are combined, and the
-        duplicate is erased."""
 
     async def release_messages(
         self,
@@ -695,6 +687,14 @@ class AsyncMethods:
         person: str | None = None,
     ) -> Page[AnyMemory]:
         """List memories of any one type, newest first."""
+
+    async def merge_memories(
+        self,
+        keep_id: str,
+        duplicate_id: str,
+    ) -> AnyMemory:
+        """Fold a duplicate into a memory of the same type. Tags and links are combined, and the
+        duplicate is erased."""
 
     async def add_moment(
         self,
