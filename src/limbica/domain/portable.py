@@ -55,7 +55,7 @@ EXTRAS = {
     "episode": "episode",
 }
 # What export and import work out, as the store keeps it elsewhere or in another form.
-DERIVED = ("closed_threads", "erased", "unkeyed", "from_message", "strains", "eases")
+DERIVED = ("closed_threads", "erased", "unkeyed", "from_message", "strains", "eases", "also_said")
 
 
 def headline_field(kind: str) -> str:

@@ -2,6 +2,9 @@
 
 import pytest
 
+from limbica.ingest.exporting import export
+from limbica.ingest.importing import PURPOSE, Importer
+from limbica.ingest.sources import Files
 from tests.support.sessions import said
 
 RULE = "Never use the Heron queue for billing jobs."
@@ -63,3 +66,16 @@ def test_saying_a_forgotten_rule_later_teaches_it_anew(agent, clock):
     clock.advance(days=1)
     said(agent, RULE, "Ok.")
     assert [one["text"] for one in notes(agent)] == [RULE]
+
+
+def test_an_export_keeps_the_sources_and_what_is_withheld(open_agent, clock, tmp_path):
+    agent, copy = open_agent(), open_agent("copy")
+    talks = [said(agent, "Always sign releases.", "Ok.", date=clock.ago(days=n)) for n in (3, 2)]
+    said(agent, RULE, "Ok.")
+    agent.release_memory(notes(agent)[0]["id"])
+    export(agent.app.caller(), tmp_path / "export", str)
+    files = Files(copy.app.routes()[0], PURPOSE, (tmp_path / "export").glob("*/*.md"))
+    Importer(files).run(files.changed())
+    copy.release_memory(talks[0])
+    assert [one["text"] for one in notes(copy)] == ["Always sign releases."]
+    assert "Heron" not in told(copy)

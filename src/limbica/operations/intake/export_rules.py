@@ -103,6 +103,9 @@ _FIELDS: dict[str, Rule] = {
     "quotes": ListRule(_ShapeRule(r"\d{1,9}", "the number of a message"), limits.MESSAGES),
     "distilled": _COUNT,
     "erased": _KEYS,
+    "also_said": ListRule(
+        _ShapeRule(r"[a-z]{3}_[0-9a-f]{6,32} \d{1,9}", "an id and a number"), limits.MESSAGES
+    ),
     "unkeyed": MappingRule({"length": _COUNT, "until": _COUNT}, ["length", "until"]),
 }
 _MESSAGE = MappingRule(
@@ -113,7 +116,7 @@ _MESSAGE = MappingRule(
         **dict.fromkeys(("text", "prefix", "suffix"), _VERBATIM),
         "speaker": NAME,
         "session": ID,
-        "trusted": FlagRule(),
+        **dict.fromkeys(("trusted", "withheld"), FlagRule()),
         "actions": ACTIONS,
         "keys": _KEYS,
     },

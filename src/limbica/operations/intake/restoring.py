@@ -105,6 +105,7 @@ def _memory(mind: Mind, item: Json) -> Memory:
     if "quotes" in given:
         fields[QUOTES] = list(map(int, given["quotes"]))
     pending = {name: item.get(name) for name in ("superseded_by", "sources", "related")}
+    pending["also_said"] = given.get("also_said")
     labels = {name: item.get(name) for name in ("project", "person", "tags")}
     memory = saving.new_memory(kind, mind.time(item["date"]), fields, **labels)
     memory = memory._replace(id=item["id"], fields=fields | {_UNFINISHED: pending})
@@ -150,6 +151,7 @@ def _add_messages(mind: Mind, tx: Transaction, conversation: Memory, given: list
     # Capturing its session then adds only what is new, and its notes are not learned again.
     keys = {key: one["n"] for one in given for key in one.get("keys", ())}
     messages.save_keys(tx, conversation.seq, keys)
+    sayings.withhold(tx, [(conversation.seq, one["n"]) for one in given if one.get("withheld")])
     learning.learn_from(mind, tx, conversation, skip=True)
 
 
@@ -172,6 +174,9 @@ def _finish(tx: Transaction, memory: Memory) -> None:
         fields["_source"] = [conversation.seq, source["message"]]
         if memory.learned_kind:
             sayings.add(tx, memory.seq, [(conversation.seq, source["message"])])
+    for talk, n in map(str.split, (memory.learned_kind and pending.get("also_said")) or ()):
+        if (other := memories.find(tx, talk)) and other.type == "conversation":
+            sayings.add(tx, memory.seq, [(other.seq, int(n))])
     memories.update(tx, memory := memory._replace(fields=fields))
     successor = memories.find(tx, pending["superseded_by"] or "")
     if successor and KINDS[memory.type].searchable and KINDS[successor.type].searchable:

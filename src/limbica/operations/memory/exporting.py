@@ -13,7 +13,7 @@ from limbica.operations.core.rules import NumberRule
 from limbica.operations.intake.conversation_intake import unkeyed_part
 from limbica.operations.memory.saving import require
 from limbica.operations.reminders.threads import threads_of
-from limbica.store import ledger, links, memories, messages
+from limbica.store import ledger, links, memories, messages, sayings
 from limbica.store.database import Transaction
 
 if TYPE_CHECKING:
@@ -43,9 +43,13 @@ def export_messages(
 ) -> "ExportedMessages":
     """The next messages of a conversation, each with all that is stored of it."""
     with mind.reading() as tx:
-        found = messages.after(tx, require(tx, id, "conversation").seq, after, _PAGE)
+        seq = require(tx, id, "conversation").seq
+        found, withheld = messages.after(tx, seq, after, _PAGE), sayings.withheld(tx, [seq])
+    items = [
+        _message(one) | ({"withheld": True} if (seq, one.n) in withheld else {}) for one in found
+    ]
     following = found[-1].start if len(found) == _PAGE else None
-    return {"items": list(map(_message, found)), "next_after": following}
+    return {"items": items, "next_after": following}
 
 
 @operation("read", "internal")
@@ -65,6 +69,12 @@ def _record(tx: Transaction, memory: Memory, neighbours: list[links.Neighbour]) 
     fields = {name: memory.fields.get(stored) for name, stored in names.items()}
     if memory.type == "session":
         fields["closed_threads"] = [thread.text for thread in threads_of(memory) if thread.closed]
+    if memory.learned_kind:
+        others = [
+            one for one in sayings.of(tx, memory.seq) if list(one) != memory.fields.get("_source")
+        ]
+        ids = {one.seq: one.id for one in memories.by_seq(tx, [talk for talk, _ in others])}
+        fields["also_said"] = [f"{ids[talk]} {n}" for talk, n in others if talk in ids]
     if memory.type == "trace":
         fields["from_message"] = memory.fields.get("source")
     if memory.type == "emotional_state" and (entry := ledger.entry(tx, memory.seq)):
