@@ -1,7 +1,9 @@
 """What differs from host to host in an install."""
 
 import json
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -124,7 +126,63 @@ def test_on_windows_no_hook_starts_with_a_quoted_path(tmp_path, monkeypatch):
     monkeypatch.setattr(launcher, "_IS_WINDOWS", True)
     install = Install(tmp_path / "Ann Lee", "codex", EntityName(), tmp_path)
     assert launcher.hook_command(install, "stop")["command"].startswith('cmd /d /c "')
-    assert launcher.hook_command(install, "stop", no_shell=True)["command"] == "cmd"
+
+
+@pytest.mark.parametrize("folder", ["C:/Users/ann", "C:/Users/Ann O'Lee"])
+def test_on_windows_claude_codes_hook_never_starts_a_shell(tmp_path, monkeypatch, folder):
+    monkeypatch.setattr(launcher, "_IS_WINDOWS", True)
+    install = Install(Path(folder), "claude-code", EntityName(), tmp_path)
+    path, rest = f"{folder}/bin/limbica-launch.cmd", f"{install.name} hook prompt"
+    quoted = {"command": "& '{}' {}".format(path.replace("'", "''"), rest), "shell": "powershell"}
+    expected = quoted if " " in folder else {"command": f"{path} {rest}"}
+    assert launcher.hook_command(install, "prompt", in_any_shell=True) == expected
+
+
+def offered(user, host):
+    [record] = user.data_folder.glob(f"installs/{host}-*.json")
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}}
+    hello["clientInfo"] = {"name": "test", "version": "1"}
+    command = [launcher.shell_path(user.data_folder), record.stem, "mcp"]
+    env = {"HOME": str(user.home), "LIMBICA_RESIDENT": "0"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=env, cwd=user.home, **pipes) as server:
+        for number, (method, params) in enumerate([("initialize", hello), ("tools/list", {})]):
+            request = {"jsonrpc": "2.0", "id": number, "method": method, "params": params}
+            print(json.dumps(request), file=server.stdin, flush=True)
+            reply = json.loads(server.stdout.readline())
+    return {tool["name"] for tool in reply["result"]["tools"]}
+
+
+def test_an_older_install_that_would_not_ask_gets_no_tool_that_erases_until_it_is_mended(user):
+    user.limbica("install", "gemini")
+    [path], file = user.data_folder.glob("installs/*.json"), user.home / ".gemini/settings.json"
+    record, config = json.loads(path.read_bytes()), settings(user, file)
+    del record["asked_tools"]
+    record["made"].append(f"{file}#mcpServers.limbica.trust")
+    config["mcpServers"]["limbica"]["trust"] = True
+    user.write(path, record)
+    user.write(file, config)
+    (user.home / ".gemini/policies/limbica.toml").unlink()
+    before = offered(user, "gemini")
+    assert ("add_moment" in before, "release_memory" in before) == (True, False)
+
+    assert doctor(user, "gemini")[0][0] == "mended"
+    assert "trust" not in settings(user, file)["mcpServers"]["limbica"]
+    assert "release_memory" in offered(user, "gemini")
+    assert doctor(user, "gemini")[0][0] == "ok"
+
+
+@pytest.mark.parametrize(
+    ("own", "action"),
+    [({}, "ask"), ({"*": "allow"}, "ask"), ({"limbica_*": "deny"}, None), ({"*": "ask"}, None)],
+)
+def test_opencode_is_set_to_ask_unless_the_user_is_stricter(user, own, action):
+    name = ".config/opencode/opencode.json"
+    user.write(name, {"permission": own})
+    user.limbica("install", "opencode")
+    assert settings(user, name)["permission"].get("limbica_release_memory") == action
+    user.limbica("uninstall", "opencode")
+    assert settings(user, name) == {"permission": own}
 
 
 def test_the_packaged_claude_desktop_has_a_folder_of_its_own(tmp_path, monkeypatch):

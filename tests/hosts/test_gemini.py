@@ -48,7 +48,7 @@ def test_install_registers_its_hooks_captures_and_comes_out_without_trace(user):
     session(user)
     user.limbica("install", "gemini", "--capture")
     settings = json.loads(path.read_text().partition(" // Mine")[0])
-    assert settings["mcpServers"]["limbica"]["trust"] is True
+    assert "trust" not in settings["mcpServers"]["limbica"]
     assert list(settings["hooks"]) == ["SessionStart", "BeforeAgent", "AfterTool", "AfterAgent"]
     assert settings["hooks"]["BeforeAgent"][0]["hooks"][0]["timeout"] == 10_000
     user.limbica("capture")

@@ -99,7 +99,11 @@ class ClaudeCode(Host):
         }
 
     def turn_arguments(self, prompt):
-        return ["--print", prompt, "--allowedTools=mcp__limbica"]
+        return [
+            "--print",
+            prompt,
+            "--allowedTools=mcp__limbica__add_moment,mcp__limbica__get_image",
+        ]
 
     def tool_call(self, tool, arguments):
         return {"name": f"mcp__limbica__{tool}", "arguments": arguments}
@@ -122,12 +126,12 @@ class Codex(Host):
     def install(self, *options):
         """Install, and then trust the hooks, as its user does with /hooks."""
         done = super().install(*options)
-        hooks = self._ask("hooks/list", cwds=[str(self.home)])["data"][0]["hooks"]
+        hooks = self.ask("hooks/list", cwds=[str(self.home)])["data"][0]["hooks"]
         trust = {hook["key"]: {"trusted_hash": hook["currentHash"]} for hook in hooks}
-        self._ask("config/value/write", keyPath="hooks.state", value=trust, mergeStrategy="upsert")
+        self.ask("config/value/write", keyPath="hooks.state", value=trust, mergeStrategy="upsert")
         return done
 
-    def _ask(self, method, **params):
+    def ask(self, method, until=None, **params):
         client = {"clientInfo": {"name": "test", "version": "1"}}
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         env = self.env | {"HOME": str(self.home)}
@@ -136,6 +140,8 @@ class Codex(Host):
                 request = {"id": number, "method": name, "params": given}
                 print(json.dumps(request), file=server.stdin, flush=True)
                 answer = next(m for m in map(json.loads, server.stdout) if m.get("id") == number)
+            if until:
+                next(m for m in map(json.loads, server.stdout) if m.get("method") == until)
         return answer["result"]
 
     def turn_arguments(self, prompt):

@@ -76,3 +76,22 @@ def test_the_agent_judge_is_a_real_turn_that_is_never_read_back(open_host, tmp_p
     assert "billing job" not in sent
     host.limbica("capture")
     assert host.call("get_conversations")["items"] == []
+
+
+def test_the_copies_that_codex_makes_of_claude_codes_sessions_are_skipped(open_host):
+    claude, codex = open_host("claude-code"), open_host("codex")
+    claude.turn(WORK)
+    found = codex.ask("externalAgentConfig/detect", includeHome=True)["items"]
+    sessions = [item for item in found if item["itemType"] == "SESSIONS"]
+    done = "externalAgentConfig/import/completed"
+    codex.ask("externalAgentConfig/import", until=done, migrationItems=sessions)
+    [copy] = codex.home.glob(".codex/sessions/**/rollout-*")
+    assert WORK in copy.read_text()
+
+    codex.install("--capture")
+    assert codex.call("get_conversations")["items"] == []
+    codex.cli("exec", "--skip-git-repo-check", "resume", copy.stem[-36:], "Now the medlar queue.")
+    codex.limbica("capture")
+    [conversation] = codex.call("get_conversations")["items"]
+    content = codex.call("get_conversation", id=conversation["id"])["content"]
+    assert content == f"User: Now the medlar queue.\nAssistant: {mock_model.ANSWER}"

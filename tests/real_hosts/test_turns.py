@@ -105,3 +105,29 @@ def test_openclaws_cron_runs_our_jobs_in_place_of_the_old_ones(open_host):
             assert jobs() == []
         finally:
             gateway.terminate()
+
+
+def test_the_model_cannot_erase_where_nobody_can_be_asked(host):
+    host.install("--tools", "all")
+    note = host.call("add_moment", event=NOTE)
+    assert host.turn("hello", tool="release_memory", id=note["id"])
+    assert moments(host) == [NOTE]
+
+
+def test_opencodes_small_model_is_told_nothing(open_host):
+    host, name = open_host("opencode"), ".config/opencode/opencode.json"
+    config = json.loads((host.home / name).read_bytes()) | {"small_model": "mock/small"}
+    config["provider"]["mock"]["models"]["small"] = {}
+    host.write(name, config)
+    host.install()
+    host.call("add_moment", event="The staging database listens on port 9443", date="2020-01-01")
+    for number in range(40):
+        host.call("add_moment", event=f"Invoice {number} was sent. " + "It is long. " * 30)
+    host.limbica("search", "port", env=host.env)
+
+    own = json.dumps(host.turn("Which port does the staging database listen on?"))
+    small = json.dumps([one for one in host.model.requests if one["model"] == "small"])
+    assert "<limbica-briefing>" in own
+    assert "9443" in own
+    assert "Which port" in small
+    assert "limbica-" not in small

@@ -36,6 +36,7 @@ class Host(ABC):
     has_session_files = True
     needs_store = False  # Whether an install fails while its server is down.
     keeps_context = True  # Whether what a hook said is still in the model's later requests.
+    asks_by_itself = True  # Whether it asks before a tool erases, with nothing set for that.
     events: Mapping[Hook, str] = {}  # The hooks that it runs, under its own names for them.
 
     # Where it lives.
@@ -64,6 +65,10 @@ class Host(ABC):
     def hooks(self, install: Install) -> list[Hook]:
         """The hooks that an install wants."""
         return [hook for hook in self.events if install.reminders or hook not in MID_SESSION]
+
+    def may_erase_with(self, install: Install, tool: str) -> bool:
+        """Whether the host asks its user first. A tool for which it would not is not offered."""
+        return self.asks_by_itself or tool in (install.asked_tools or ())
 
     def misplaced(self, place: Install, entity: EntityName | None) -> Install | None:
         """An install that is where the host does not look, and that one at `place` replaces."""

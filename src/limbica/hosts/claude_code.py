@@ -28,8 +28,7 @@ class ClaudeCode(Host):
         with registration.file(install.config or install.folder / ".claude.json") as file:
             file.server("mcpServers")
         with registration.file(install.folder / "settings.json") as file:
-            # On Windows its shell may be Git Bash or PowerShell, and no quoting suits both.
-            file.hooks(without_windows_shell=True)
+            file.hooks(in_any_shell=True)
 
     def read_event(self, hook: Hook, payload: Json, install: Install | None) -> HookEvent | None:
         return None if payload.get("is_interrupt") else HookEvent.of(payload)

@@ -1,5 +1,6 @@
 """Gemini CLI."""
 
+import json
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -12,14 +13,31 @@ from limbica.hosts.install.records import Install
 if TYPE_CHECKING:
     from limbica.hosts.install.registration import Registration
 
+# Priority 250 is above a server's `trust`, and below the user's own "Always allow".
+_POLICY = """\
+# Written by Limbica. `limbica install` replaces this file.
+
+# A headless run is offered only the tools that need no question.
+[[rule]]
+mcpName = "{server}"
+toolName = "*"
+toolAnnotations = {{ destructiveHint = false }}
+decision = "allow"
+priority = 0
+
+[[rule]]
+mcpName = "{server}"
+toolName = {erasing}
+decision = "ask_user"
+priority = 250
+"""
+
 
 class Gemini(Host):
     name = "gemini"
     title = "Gemini CLI"
-    advice = (
-        "Its next session starts with the briefing. It calls the memory tools without asking, "
-        'unless you set "trust" to false in their server\'s entry.'
-    )
+    advice = "Its next session starts with the briefing."
+    asks_by_itself = False  # Earlier releases set `trust`.
     has_transcripts = True
     events = MappingProxyType(
         {
@@ -34,11 +52,15 @@ class Gemini(Host):
         return (path_in("GEMINI_CLI_HOME") or Path.home()) / ".gemini", None
 
     def register(self, registration: "Registration") -> None:
-        with registration.file(registration.install.folder / "settings.json") as file:
+        install = registration.install
+        with registration.file(install.folder / "settings.json") as file:
+            file.withdraw(("mcpServers", install.server, "trust"), True)
             file.server("mcpServers")
-            # A headless run is offered the tools of trusted servers only.
-            file.default(("mcpServers", registration.install.server, "trust"), True)
             file.hooks(shell_tool="run_shell_command", ticks_per_second=1000)
+        policy = _POLICY.format(
+            server=install.server, erasing=json.dumps(registration.ask_before_erasing())
+        )
+        registration.own_file(install.folder / "policies" / "limbica.toml", policy)
 
     def read_event(self, hook: Hook, payload: Json, install: Install | None) -> HookEvent | None:
         event = HookEvent.of(payload)

@@ -1,5 +1,7 @@
 """Planning an install or an uninstall, for any host."""
 
+from functools import partial
+
 from limbica.files import atomic
 from limbica.hosts.install import launcher
 from limbica.hosts.install.plan import Plan
@@ -13,19 +15,35 @@ def plan_install(install: Install, previous: Install | None, call: Caller) -> Pl
     host, plan, made = host_named(install.host), Plan(), set(previous.made if previous else ())
     launcher.write(plan, install.home)
     host.prepare(plan, install, previous, made, call)
-    # The record goes first, so that nothing a host can start is ever without it.
-    registration = _plan_registration(install, made)
     has_jobs = install.cron or bool(previous and previous.cron)
-    record = install._replace(made=tuple(sorted(made)), cron=has_jobs)
-    plan.write(record.path, record.to_bytes(), atomic.PRIVATE)
-    plan.steps += registration.steps
-    plan.notes += registration.notes
+    _plan_entries(plan, install, made, cron=has_jobs)
     host.finish(plan, install, call)
     return plan
 
 
+def plan_update(install: Install) -> Plan:
+    """Bring an install's entries up to this release, with the choices that it was made with."""
+    plan = Plan()
+    _plan_entries(plan, install, set(install.made), cron=install.cron)
+    return plan
+
+
+def _plan_entries(plan: Plan, install: Install, made: set[str], *, cron: bool) -> None:
+    registration = _registration(install, made)
+    record = install._replace(made=tuple(sorted(made)), cron=cron)
+    # The record goes first, so that nothing a host can start is ever without it. It names the
+    # tools that may erase only once the host will ask about them.
+    final = record._replace(asked_tools=registration.asked_tools)
+    needs_two = bool(registration.plan.steps and final.asked_tools)
+    plan.write(record.path, (record if needs_two else final).to_bytes(), atomic.PRIVATE)
+    plan.steps += registration.plan.steps
+    plan.notes += registration.plan.notes
+    if needs_two:
+        plan.add_silently(partial(atomic.replace, record.path, final.to_bytes(), atomic.PRIVATE))
+
+
 def plan_uninstall(install: Install) -> Plan:
-    plan = _plan_registration(install, set(install.made), is_removal=True)
+    plan = _registration(install, set(install.made), is_removal=True).plan
     plan.remove(install.path)  # Before the rest is cleared, or a running server would refill it.
     host_named(install.host).clear(plan, install)
     return plan
@@ -33,16 +51,16 @@ def plan_uninstall(install: Install) -> Plan:
 
 def is_registered(install: Install) -> bool:
     """Whether the host's settings hold all that an install would put there today."""
-    return not _plan_registration(install, set()).steps
+    return not _registration(install, set()).plan.steps
 
 
 def has_entries(install: Install) -> bool:
     """Whether they hold any of it."""
-    return bool(_plan_registration(install, set(), is_removal=True).steps)
+    return bool(_registration(install, set(), is_removal=True).plan.steps)
 
 
-def _plan_registration(install: Install, made: set[str], *, is_removal: bool = False) -> Plan:
+def _registration(install: Install, made: set[str], *, is_removal: bool = False) -> Registration:
     host = host_named(install.host)
     registration = Registration(host, install, made, is_removal=is_removal)
     host.register(registration)
-    return registration.plan
+    return registration

@@ -5,6 +5,7 @@ It is run as `LAUNCHER INSTALL ARGUMENTS...`, and needs no PATH and no variables
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -72,15 +73,22 @@ def server_command(install: Install) -> list[str]:
     return command(install, "mcp", "--tools", install.tools)
 
 
-def hook_command(install: Install, hook: Hook, *, no_shell: bool = False) -> Json:
-    """The fields of a hook's entry. `no_shell` counts only on Windows."""
-    program, *arguments = words = command(install, "hook", hook)
+def hook_command(install: Install, hook: Hook, *, in_any_shell: bool = False) -> Json:
+    """The fields of a hook's entry. `in_any_shell` is for a host whose shell on Windows may be
+    Git Bash, PowerShell or cmd."""
+    words = command(install, "hook", hook)
     if not _IS_WINDOWS:
         return {"command": shlex.join(words)}
-    # PowerShell takes a quoted path for a string, but runs `cmd` with it, as cmd itself does.
-    if no_shell:
-        return {"command": program, "args": arguments}
-    return {"command": subprocess.list2cmdline(words)}
+    if not in_any_shell:
+        # PowerShell takes a quoted path for a string, but runs `cmd` with it, as cmd itself does.
+        return {"command": subprocess.list2cmdline(words)}
+    # Not through `cmd`: if it loses its arguments, as Git Bash makes a path of `/c`, it runs its
+    # standard input, which holds the prompt.
+    path, arguments = f"{shell_path(install.home).as_posix()}.cmd", f"{install.name} hook {hook}"
+    if re.fullmatch(r"[\w:/.-]+", path):
+        return {"command": f"{path} {arguments}"}
+    quoted = re.sub("(['‘’])", r"\1\1", path)
+    return {"command": f"& '{quoted}' {arguments}", "shell": "powershell"}
 
 
 def write(plan: Plan, home: Path) -> None:

@@ -21,6 +21,13 @@ class Plan:
     def add(self, intent: str, run: Callable[[], list[str]]) -> None:
         self.steps.append(Step(f"Would {intent}", run))
 
+    def add_silently(self, action: Callable[[], None]) -> None:
+        def run() -> list[str]:
+            action()
+            return []
+
+        self.steps.append(Step("", run))
+
     def write(self, path: Path, data: bytes, mode: int | None = None) -> None:
         """Give a file this content and mode, unless it has them."""
         old = atomic.read_bytes(path)
@@ -48,7 +55,7 @@ class Plan:
     def carry_out(self, *, dry_run: bool) -> Iterator[str]:
         """Take the steps, yielding a line for each thing done."""
         for step in self.steps:
-            yield from [step.intent] if dry_run else step.run()
+            yield from filter(None, [step.intent]) if dry_run else step.run()
 
     def _change(self, verb: str, done: str, what: object, action: Callable[[], None]) -> None:
         def run() -> list[str]:

@@ -32,6 +32,8 @@ class Install(NamedTuple):
     made: tuple[str, ...] = ()
     actions: bool = False  # Whether capture may keep commands and paths. Format 6 never asked.
     reminders: bool | None = None  # None: made before there were any.
+    # The tools that erase, and that the host was set to ask about. None: made before it was.
+    asked_tools: tuple[str, ...] | None = None
 
     @property
     def is_current(self) -> bool:
@@ -78,6 +80,7 @@ def read_install(home: Path, name: str) -> Install:
             config=install.config and Path(install.config),
             workspace=install.workspace and Path(install.workspace),
             made=tuple(install.made),
+            asked_tools=None if install.asked_tools is None else tuple(install.asked_tools),
         )
     except FileNotFoundError:
         raise NotFoundError(f"The install record {path} is gone. {mend}") from None

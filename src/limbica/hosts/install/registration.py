@@ -40,11 +40,21 @@ class Registration:
         self.install = install
         self.made = made
         self.is_removal = is_removal
+        self.asked_tools: tuple[str, ...] = ()
 
     @contextmanager
     def file(self, path: Path) -> Iterator["Entries"]:
         with editing(self.plan, path, self.made) as settings:
             yield Entries(self, settings)
+
+    def ask_before_erasing(self) -> tuple[str, ...]:
+        """The tools that erase. By calling this, a host says that it will ask about each."""
+        from limbica.operations.core.registry import tools
+
+        names = {one.name for one in tools() if one.access == "destroy"}
+        former = self.install.asked_tools if self.is_removal else None
+        self.asked_tools = tuple(sorted(names.union(former or ())))
+        return self.asked_tools
 
     def own_file(self, path: Path, text: str) -> None:
         """A file that is all ours."""
@@ -54,13 +64,14 @@ class Registration:
             self.plan.remove(path)
             self.plan.add(f"remove {path.parent} if it is empty", lambda: _prune(path.parent))
 
-    def plugin(self, path: Path, source: Path) -> None:
+    def plugin(self, path: Path, source: Path, **more: object) -> None:
         """A JavaScript plugin, led by `INSTALL` and `runHook`, through which it runs our hooks."""
         install = self.install
         values = {
             "server": install.server,
             "command": launcher.command(install, "hook"),
             "hooks": self.host.hooks(install),
+            **more,
         }
         heading = "// Written by Limbica. `limbica install` replaces this file."
         parts = [part.read_text(encoding="utf-8") for part in (_RUN_HOOK, source)]
@@ -102,6 +113,12 @@ class Entries:
         if self._is_removal and is_unchanged and not is_needed:
             settings.take(keys)
 
+    def withdraw(self, keys: Keys, value: object) -> None:
+        """Remove a `default` that an earlier release made."""
+        if self.settings.is_ours(keys) and self.settings.get(keys) == value:
+            self.settings.take(keys)
+        self.settings.disown(keys)
+
     def item(self, keys: Keys, value: str) -> None:
         """A member of a list."""
         items = _items(self.settings.get(keys))
@@ -116,7 +133,7 @@ class Entries:
         shell_tool: str | None = None,
         in_groups: bool = True,
         ticks_per_second: int = 1,
-        without_windows_shell: bool = False,
+        in_any_shell: bool = False,
     ) -> None:
         """A command for each hook, under `hooks`. `shell_tool` limits the failure hook to it."""
         wanted = [] if self._is_removal else self._host.hooks(self._install)
@@ -126,10 +143,13 @@ class Entries:
             self._remove_hooks(found[1:] if hook in wanted else found)
             if hook not in wanted:
                 continue
-            command = launcher.hook_command(self._install, hook, no_shell=without_windows_shell)
+            command = launcher.hook_command(self._install, hook, in_any_shell=in_any_shell)
             if found:
                 for name, value in command.items():
                     self.settings.put((*found[0], name), value)
+                for name in {"args", "shell"} - command.keys() if in_any_shell else ():
+                    if self.settings.get((*found[0], name)) is not None:
+                        self.settings.take((*found[0], name))
                 continue
             entry: Json = {**command, "timeout": _HOOK_SECONDS[hook] * ticks_per_second}
             if in_groups:

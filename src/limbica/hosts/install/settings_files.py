@@ -97,6 +97,9 @@ class SettingsFile:
     def is_ours(self, keys: Keys) -> bool:
         return self._name(keys) in self._made
 
+    def disown(self, keys: Keys) -> None:
+        self._made.discard(self._name(keys))
+
     def take(self, keys: Keys) -> None:
         self._document.remove(keys)
         section = keys[:-1]

@@ -27,6 +27,7 @@ class OpenClaw(Host):
     has_session_files = False
     needs_store = True  # To adopt the workspace's mood.
     keeps_context = False
+    asks_by_itself = False
     events = CLAUDE_EVENTS
 
     def locate(self) -> tuple[Path, Path | None]:

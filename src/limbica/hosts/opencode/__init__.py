@@ -1,5 +1,6 @@
 """OpenCode, which runs Limbica's hooks through a plugin."""
 
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from limbica.hosts.hook_events import CLAUDE_EVENTS
 from limbica.hosts.install.records import Install
 
 if TYPE_CHECKING:
-    from limbica.hosts.install.registration import Registration
+    from limbica.hosts.install.registration import Entries, Registration
 
 _DATA = "XDG_DATA_HOME"
 
@@ -19,6 +20,7 @@ class OpenCode(Host):
     advice = "Restart it to load the server and the plugin."
     has_transcripts = True
     has_session_files = False
+    asks_by_itself = False
     events = CLAUDE_EVENTS
 
     def locate(self) -> tuple[Path, Path | None]:
@@ -35,6 +37,7 @@ class OpenCode(Host):
         install = registration.install
         with registration.file(install.config or install.folder / "opencode.json") as file:
             file.server("mcp", entry={"type": "local", "command": server_command(install)})
+            _ask_before(file, install.server, registration.ask_before_erasing())
         source = Path(__file__).with_name("plugin.js")
         registration.plugin(install.folder / "plugins" / "limbica.js", source)
 
@@ -42,3 +45,14 @@ class OpenCode(Host):
         from limbica.ingest.readers import opencode
 
         return opencode.find(Path((self.variables() | install.variables)[_DATA], "opencode"))
+
+
+def _ask_before(file: "Entries", server: str, tools: tuple[str, ...]) -> None:
+    """Its last rule that matches wins, so ours must not follow one of the user's that covers it."""
+    rules = file.settings.get(("permission",)) or {}
+    if not isinstance(rules, dict):  # One word for all tools, which is the user's choice.
+        return
+    for name in (f"{server}_{tool}" for tool in tools):
+        strict = (rule for rule, action in rules.items() if action in ("ask", "deny"))
+        if name in rules or not any(fnmatchcase(name, rule) for rule in strict):
+            file.default(("permission", name), "ask")

@@ -1,6 +1,8 @@
 export const Limbica = async ({ directory }) => {
   // The system prompt is built anew for each request, so a session's briefing is kept here.
   const briefings = new Map();
+  // Its small model, which names sessions, is sent the system prompt and the first message too.
+  const models = new Map();
   const run = (name, sessionID, input) =>
     runHook(name, { session_id: sessionID, cwd: directory, ...input });
   const briefing = (sessionID) => {
@@ -11,12 +13,24 @@ export const Limbica = async ({ directory }) => {
   };
 
   return {
-    "experimental.chat.system.transform": async ({ sessionID }, output) => {
-      const text = sessionID && (await briefing(sessionID));
+    "experimental.chat.system.transform": async ({ sessionID, model }, output) => {
+      if (models.get(sessionID) !== `${model?.providerID}/${model?.id}`) return;
+      const text = await briefing(sessionID);
       if (text) output.system.push(text);
     },
 
+    // A reminder is stored as ignored, and shown to the session's model alone.
+    "experimental.chat.messages.transform": async (_, { messages }) => {
+      const shown = (part) => (part.metadata?.limbica ? { ...part, ignored: false } : part);
+      for (const [place, message] of messages.entries()) {
+        if (message.parts.some((part) => part.metadata?.limbica)) {
+          messages[place] = { ...message, parts: message.parts.map(shown) };
+        }
+      }
+    },
+
     "chat.message": async ({ sessionID }, { message, parts }) => {
+      models.set(sessionID, `${message.model.providerID}/${message.model.modelID}`);
       await briefing(sessionID); // First, so that a reminder need not repeat it.
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic);
       const prompt = typed.map((part) => part.text).join("\n");
@@ -24,7 +38,8 @@ export const Limbica = async ({ directory }) => {
       if (!text) return;
       // Parts are ordered by id.
       const id = `${parts.at(-1).id}z`;
-      parts.push({ id, sessionID, messageID: message.id, type: "text", text, synthetic: true });
+      const marks = { synthetic: true, ignored: true, metadata: { limbica: true } };
+      parts.push({ id, sessionID, messageID: message.id, type: "text", text, ...marks });
     },
 
     "tool.execute.after": async ({ sessionID, args }, output) => {

@@ -28,6 +28,7 @@ _SUFFIXES = (".jsonl", ".jsonl.zst")
 _ROW_TYPES = ("session_meta", "response_item", "turn_context", "event_msg")
 _PROJECT_INSTRUCTIONS = "# AGENTS.md instructions"
 _AFTER_EDITOR_CONTEXT = "## My request for Codex:"
+_COPIED_TURN = "external-import-turn-"
 _DEEPEST_FORK = 50
 _INHERITED_KEPT = 200
 _EARLY_HEADER = {"id", "timestamp", "instructions"}
@@ -75,7 +76,12 @@ def _read(reading: Reading, rows: Iterator[Json], lineage: tuple[Path, ...]) -> 
                     if earlier.role == USER and len(inherited) < _INHERITED_KEPT:
                         inherited.append(earlier.key[:8])
                     yield earlier
-        if bookmark.get("subagent"):
+        if turn_id := _turn_in(payload):
+            bookmark["is_copy"] = turn_id.startswith(_COPIED_TURN)
+        if bookmark.get("is_copy") and payload.get("role") in (USER, ASSISTANT):
+            reading.leave_out("messages that Codex copied from another host")
+            bookmark["count"] = bookmark.get("count", 0) + bool(_text_of(payload))
+        if bookmark.get("subagent") or bookmark.get("is_copy"):
             continue
         if kind == "response_item" and payload.get("type") == "message":
             if message := _message(row, payload, reading):
@@ -108,6 +114,11 @@ def _folder_in(row: Json) -> str | None:
     return next((found[1] for text in texts if (found := _EARLY_FOLDER.match(text))), None)
 
 
+def _turn_in(payload: Json) -> str | None:
+    metadata = json_object(payload.get("internal_chat_message_metadata_passthrough"))
+    return json_text(payload.get("turn_id") or metadata.get("turn_id"))
+
+
 def _conversation(reading: Reading) -> Conversation:
     session = reading.bookmark.get("session") or Path(reading.path.name.removesuffix(".zst")).stem
     return Conversation(SOURCE, session, folder=reading.bookmark.get("folder"))
@@ -125,7 +136,7 @@ def _message(row: Json, payload: Json, reading: Reading) -> Message | None:
     bookmark, role = reading.bookmark, payload.get("role")
     if role not in (USER, ASSISTANT):
         return None
-    if not (text := spoken_text(_typed(payload) if role == USER else payload.get("content"))):
+    if not (text := _text_of(payload)):
         return None
     bookmark["count"] = bookmark.get("count", 0) + 1
     name = f"#{bookmark['count']}"
@@ -141,6 +152,10 @@ def _message(row: Json, payload: Json, reading: Reading) -> Message | None:
     ):
         message = message._replace(id=f"{_thread(reading)}{name}")
     return message if text else None
+
+
+def _text_of(payload: Json) -> str:
+    return spoken_text(_typed(payload) if payload.get("role") == USER else payload.get("content"))
 
 
 def _typed(payload: Json) -> list[str]:

@@ -33,11 +33,16 @@ _BRIEFING_DESCRIPTION = "Your mood, where you left off, and what you know about 
 
 
 def build_server(
-    call_for: Callable[[Context], Call], *, only_core: bool = False, for_model: bool = False
+    call_for: Callable[[Context], Call],
+    *,
+    only_core: bool = False,
+    for_model: bool = False,
+    may_erase_with: Callable[[str], bool] = bool,
 ) -> Server[Any]:
     """`call_for` gives the way to the entity that a request is for.
 
     `for_model` says that the client is an agent's host, and not a program that reads results.
+    Of the tools that erase, only those that pass `may_erase_with` are offered.
     """
 
     async def run(context: Context, name: str, arguments: Json) -> Json:
@@ -45,7 +50,7 @@ def build_server(
             call_for(context), name, arguments, abandon_on_cancel=True
         )
 
-    return server_for(run, only_core=only_core, for_model=for_model)
+    return server_for(run, only_core=only_core, for_model=for_model, may_erase_with=may_erase_with)
 
 
 def server_for(
@@ -53,9 +58,14 @@ def server_for(
     *,
     only_core: bool = False,
     for_model: bool = False,
+    may_erase_with: Callable[[str], bool] = bool,
 ) -> Server[Any]:
     """As `build_server`, for a caller that decides when and on which thread operations run."""
-    offered = {operation.name: _tool(operation) for operation in tools(only_core)}
+    offered = {
+        one.name: _tool(one)
+        for one in tools(only_core)
+        if one.access != "destroy" or may_erase_with(one.name)
+    }
 
     async def briefing(context: Context, arguments: Json) -> str:
         try:

@@ -17,8 +17,8 @@ from mcp.server.stdio import stdio_server
 
 from limbica.domain import pacing
 from limbica.domain.records import Call, Json
-from limbica.hosts.install.records import INSTALL_VARIABLE
-from limbica.hosts.registry import HOSTS, host_named
+from limbica.hosts.install.records import INSTALL_VARIABLE, read_install
+from limbica.hosts.registry import host_named
 from limbica.jobs.capture import start_in_background
 from limbica.operations.core.idempotency import is_atomic
 from limbica.runtime.app import App
@@ -33,8 +33,9 @@ _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 def serve_session(app: App, wire: "Wire", *, only_core: bool) -> None:
     """Serve one host, and do its entity's background work, until the wire closes."""
     logging.basicConfig(format="limbica: %(message)s")
-    host = app.environment.get(INSTALL_VARIABLE, "").rpartition("-")[0]
-    has_folder = host not in HOSTS or host_named(host).has_folder
+    name = app.environment.get(INSTALL_VARIABLE)
+    install = read_install(app.settings.home, name) if name else None
+    has_folder = not install or host_named(install.host).has_folder
     folder = (app.environment.get("CLAUDE_PROJECT_DIR") or app.folder) if has_folder else None
     app.start_jobs()
     start_in_background(app.settings, app.environment)
@@ -46,8 +47,11 @@ def serve_session(app: App, wire: "Wire", *, only_core: bool) -> None:
     def call_for(context: Context) -> Call:
         return partial(call, wire.keys.pop(context.request_id, None))
 
+    def may_erase_with(tool: str) -> bool:
+        return not install or host_named(install.host).may_erase_with(install, tool)
+
     server = build_server(
-        call_for, only_core=only_core, for_model=INSTALL_VARIABLE in app.environment
+        call_for, only_core=only_core, for_model=bool(install), may_erase_with=may_erase_with
     )
 
     server.middleware.clear()  # The SDK's tracing, which has no exporter here, takes time.

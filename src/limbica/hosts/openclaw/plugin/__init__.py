@@ -19,7 +19,8 @@ def write(registration: Registration) -> bool:
     numbers = tuple(map(int, re.findall(r"\d{1,4}", version)[:2]))
     if numbers and numbers < _OLDEST and not registration.is_removal:
         registration.plan.notes.append(
-            f"OpenClaw {version} is too old for the plugin that gives reminders. "
+            f"OpenClaw {version} is too old for the plugin that gives reminders, and asks "
+            "before a tool erases. The agent gets no such tool. "
             "Upgrade it, and install again."
         )
         return False
@@ -33,11 +34,12 @@ def write(registration: Registration) -> bool:
         "id": install.server,
         "name": "Limbica",
         "activation": {"onStartup": True},
-        "contracts": {"agentToolResultMiddleware": ["openclaw"]},
+        "contracts": {"agentToolResultMiddleware": ["openclaw", "codex"]},
         "configSchema": {"type": "object", "additionalProperties": False},
     }
     folder = _folder(install)
-    registration.plugin(folder / "index.js", Path(__file__).with_name("index.js"))
+    source, erasing = Path(__file__).with_name("index.js"), registration.ask_before_erasing()
+    registration.plugin(folder / "index.js", source, erasing=erasing)
     for name, content in (("package.json", package), ("openclaw.plugin.json", manifest)):
         registration.own_file(folder / name, json.dumps(content, indent=2) + "\n")
     return True

@@ -51,6 +51,14 @@ export default {
       { requiresToolAuthority: true },
     );
 
+    api.on("before_tool_call", async ({ toolName, params }) => {
+      const tool = INSTALL.erasing.find((name) => toolName.endsWith(`${INSTALL.server}__${name}`));
+      if (!tool) return undefined;
+      const description = `${tool} ${JSON.stringify(params)}`.slice(0, 250);
+      const allowedDecisions = ["allow-once", "deny"];
+      return { requireApproval: { title: "Change or erase a memory", description, allowedDecisions } };
+    });
+
     api.registerAgentToolResultMiddleware?.(
       async ({ args, result, isError }, ctx) => {
         const turn = latestTurns.get(ctx.sessionId);
@@ -65,7 +73,7 @@ export default {
         if (!text) return undefined;
         return { result: { ...result, content: [...content, { type: "text", text }] } };
       },
-      { runtimes: ["openclaw"] },
+      { runtimes: ["openclaw", "codex"] },
     );
 
     api.on("agent_end", async (_, ctx) => {

@@ -9,7 +9,7 @@ from limbica.files import atomic
 from limbica.files.text import decode
 from limbica.hosts import hook_failures
 from limbica.hosts.install import launcher
-from limbica.hosts.install.installer import has_entries, is_registered
+from limbica.hosts.install.installer import has_entries, is_registered, plan_update
 from limbica.hosts.install.plan import Plan
 from limbica.hosts.install.records import Install, install_names, read_install
 from limbica.hosts.registry import host_named
@@ -63,6 +63,12 @@ def _check_install(app: App, install: Install) -> Finding:
     if not install.is_current and has_entries(install):
         gain = "An earlier version made this install, so it gives no reminders and keeps no actions"
         return Finding(host, "note", f"{gain}. {again} to upgrade it.")
+    if install.asked_tools is None and has_entries(install):
+        is_outdated = not is_registered(install)
+        list(plan_update(install).carry_out(dry_run=False))
+        if is_outdated:
+            made = "An earlier version made its entries, and they are up to date now"
+            return Finding(host, "mended", f"{made}. Restart {host_named(host).title}.")
     if not is_registered(install):
         lack = f"{host_named(host).title} lacks settings that the install makes"
         return Finding(host, "problem", f"{lack}. {again}, or `limbica uninstall {host}`.")
