@@ -7,7 +7,6 @@ The folder holds beam/, prefeval/ and sessions/.
 
 import argparse
 import json
-import subprocess
 import tempfile
 import uuid
 from collections import defaultdict
@@ -16,7 +15,8 @@ from statistics import mean
 
 import anyio
 
-from benchmarks.client import connect_limbica, run_limbica, until_searchable, variables_for
+from benchmarks.client import connect_limbica, run_limbica, until_searchable
+from benchmarks.hooks import installed
 from benchmarks.reminder_data import MEASURES, Person, load_people, load_unrelated
 from benchmarks.session_data import Weeks, holds_answer, load_months, load_weeks
 
@@ -52,34 +52,16 @@ def report_people(data: Path) -> None:
 
 def tell_weeks(weeks: Weeks) -> list[bool]:
     """Each question starts a new session of Claude Code's, through the hooks as installed."""
-    # The capture that a session's start sets off may still be running at the end.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
-        scratch, home = Path(name), Path(name, "data")
-        weeks.make_folders(scratch)
+    with installed() as user:
+        weeks.make_folders(user.folder)
         for session in weeks.sessions:
-            weeks.write(session, scratch / ".claude" / "projects", scratch)
-        run_limbica(home, "install", "claude-code", "--capture")
-        run_limbica(home, "capture")
-        hooks = json.loads((scratch / ".claude" / "settings.json").read_bytes())["hooks"]
-
-        def hook(event: str, **given: str) -> str:
-            output = subprocess.run(
-                hooks[event][0]["hooks"][0]["command"],
-                shell=True,
-                input=json.dumps({"hook_event_name": event, **given}).encode(),
-                env=variables_for(home),
-                capture_output=True,
-                check=True,
-            ).stdout
-            return json.loads(output)["hookSpecificOutput"]["additionalContext"] if output else ""
-
+            weeks.write(session, user.folder / ".claude" / "projects", user.folder)
+        user.run("capture")
         told = []
         for question in filter(lambda one: one["answer"], weeks.questions):
-            place = {"session_id": str(uuid.uuid4()), "cwd": str(scratch / question["folder"])}
-            text = hook("SessionStart", source="startup", **place)
-            text += hook("UserPromptSubmit", prompt=question["question"], **place)
+            place = str(uuid.uuid4()), user.folder / question["folder"]
+            text = user.start(*place) + user.prompt(*place, question["question"])
             told.append(holds_answer(question, text))
-        run_limbica(home, "stop")
     return told
 
 
