@@ -62,9 +62,11 @@ KINDS = {
         Kind("trace", ("narrative_kernel",), ("narrative_kernel",)),
         Kind("dream", ("report",)),
         Kind("message", ("text",)),
+        Kind("commit", ("message",), ("message",)),  # Found and told, but never listed or changed.
     )
 }
 SEARCHABLE_TYPES = tuple(kind.name for kind in KINDS.values() if kind.searchable)
+FOUND_TYPES = (*SEARCHABLE_TYPES, "commit")
 NOTE_TYPES = ("moment", "insight", "decision")
 # The type that each kind of learned note is stored as.
 LEARNED_AS = {"rule": "insight", "decision": "decision"}

@@ -103,16 +103,15 @@ class Scorer:
 
 def progress_in(message: Message) -> Json:
     """What a user's message says of the work: that it fails, or that it works now."""
-    from limbica.domain.sessions.episodes import confirms, fails_again
     from limbica.domain.sessions.errors import pasted_errors, signature_of
+    from limbica.language.reactions import verdict_of
 
     if not message.trusted:
         return {}
     if errors := pasted_errors(message.text):
         return {"progress": REPORT, "subject": digest(*signature_of(errors[0]).words)}
-    if confirms(message.text):
-        return {"progress": CONFIRMATION}
-    return {"progress": REPORT} if fails_again(message.text) else {}
+    progress = {"worked": CONFIRMATION, "failed": REPORT}.get(verdict_of(message.text))
+    return {"progress": progress} if progress else {}
 
 
 def progress_of(steps: Sequence[Message]) -> Iterator[tuple[Message, Json]]:

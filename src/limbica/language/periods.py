@@ -37,6 +37,9 @@ _RECENT = re.compile(
     rf"\b(?:(last|this|past|on|do|doing|did|done|happened) (week|month|year|{'|'.join(_WEEKDAYS)})"
     r"|(yesterday|last night)|today|tonight|this (?:morning|afternoon|evening))\b"
 )
+_COMING = re.compile(
+    rf"\b(?:((?:day after )?tomorrow)|next (week|month|year|{'|'.join(_WEEKDAYS)}))\b"
+)
 
 
 class Period(NamedTuple):
@@ -44,6 +47,9 @@ class Period(NamedTuple):
 
     first: date
     last: date
+
+    def meets(self, other: "Period") -> bool:
+        return self.first <= other.last and other.first <= self.last
 
 
 def named_periods(query: str, today: date) -> list[Period]:
@@ -112,3 +118,23 @@ def _start_of(unit: str, day: date) -> date:
 
 def _year(year: int) -> Period:
     return Period(date(year, 1, 1), date(year, 12, 31))
+
+
+def days_meant(text: str, said_on: date) -> list[Period]:
+    """The days that words such as "tomorrow" and "last week" meant on the day they were said."""
+    text = " ".join(text.lower().split())
+    return [*_relative_periods(text, said_on), *_coming_periods(text, said_on)]
+
+
+def _coming_periods(text: str, today: date) -> Iterator[Period]:
+    for tomorrow, unit in _COMING.findall(text):
+        if tomorrow:
+            day = today + timedelta(1 + tomorrow.startswith("day after"))
+            yield Period(day, day)
+        elif unit in _WEEKDAYS:  # People differ on which of two days that is.
+            day = today + timedelta((_WEEKDAYS.index(unit) - today.weekday()) % 7 or 7)
+            yield from (Period(one, one) for one in (day, day + timedelta(7)))
+        else:
+            longest = timedelta(_UNIT_DAYS[unit] + (unit != "week"))
+            start = _start_of(unit, _start_of(unit, today) + longest)
+            yield Period(start, _start_of(unit, start + longest) - timedelta(1))

@@ -104,9 +104,15 @@ def plain(text: str) -> str:
 def leading(text: str, limit: int) -> str:
     """As many whole sentences as fit on a line of this length, or else its beginning."""
     line = one_line(text[: 4 * limit])
+    kept = whole_sentences(line, limit)
+    return kept if len(kept) > limit // 3 or kept == line else one_line(line, limit)
+
+
+def whole_sentences(text: str, limit: int) -> str:
+    """As many of its first sentences as fit; nothing, if the first does not."""
     kept = ""
-    for sentence in sentences(line):
-        if len(kept + sentence.rstrip()) > limit:
+    for sentence in sentences(text):
+        if len(kept) + len(sentence.rstrip()) > limit:
             break
         kept += sentence
-    return kept.rstrip() if len(kept) > limit // 3 or kept == line else one_line(line, limit)
+    return kept.rstrip()

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from limbica.language.cues import Cue
-from limbica.language.terms import terms
+from limbica.language.requests import asks, asks_to_recall
 from limbica.language.traits import NOT_PROSE, Trait
 from limbica.retrieval.arrays import Floats, Ints, Mask, highest
 from limbica.retrieval.index.entity_index import View
+from limbica.retrieval.index.table import TYPE_CODES
 from limbica.retrieval.ranking.ordering import in_order
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.stages import Ranking, rank_passages
@@ -16,39 +16,15 @@ from limbica.retrieval.ranking.stages import Ranking, rank_passages
 _STANDING_TOLD, _FOUND_TOLD = 3, 6
 _LEADING = 12  # A passage must be among so many of the search's first.
 _RESCORED = 400
-# The cosine that a rule or a preference needs. A request for suggestions is when those matter most.
-_FOR_SUGGESTIONS, _FOR_OTHERS = 0.28, 0.38
+# The likeness that a rule or a preference needs. A short question shows little of its subject. A
+# long prompt shares some words with any rule.
+_FOR_SHORT_QUESTIONS, _FOR_OTHERS, _FOR_LONG_PROMPTS = 0.28, 0.38, 0.48
+_SHORT_PROMPT = 20  # In keywords.
 _BEHIND_BEST = 0.12
 _KEYWORD_LIFT = 0.25
 # What earlier talk needs, of `relevance`.
 _FOR_RECALL, _FOR_QUESTIONS, _FOR_ORDERS, _ASSISTANT_NEEDS = 0.40, 0.50, 0.58, 0.08
 _SPECIFIC_WORDS = 2
-
-_SEEKS_SUGGESTIONS = Cue(
-    r"\b(?:recommend\w*|suggest\w*|ideas?|options|advice|tips|should (?:I|we)|(?:can|could|"
-    r"may) (?:I|we)|best|top|good|great|must-\w+|looking (?:for|to)|plan(?:ning)?|help me (?:find|"
-    r"choose|pick))\b"
-)
-_RECALLS = Cue(
-    r"\b(?:(?:did|have|had|do|am|was|were|are)(?:n't)? (?:I|we)|did you|(?:I|we) (?:said|"
-    r"mentioned|told|decided|chose|picked|discussed)|remind me|last time|again)\b"
-    r"|\b(?:what|when|where|who|which|how (?:many|much|long|did))\b[^.?!]*\b(?:my|our|the)\b"
-)
-_ASKS = Cue(r"\?|\A\W*(?:what|when|where|who|which|why|how)\b")
-# Links that the model does not know: a request for some work, and the words of a rule about it.
-_WORK = (
-    (
-        Cue(r"\b(?:(?:un)?install|(?:add|upgrade|update|bump) (?:\S+ ){1,3}(?:dependenc|package))"),
-        "npm pnpm yarn bun pip uv poetry conda lockfile",
-    ),
-    (
-        Cue(r"\b(?:schema|migrations?|(?:add|drop|rename) (?:\w+ ){1,3}(?:column|table))\b"),
-        "db migration schema prisma drizzle alembic",
-    ),
-    (Cue(r"\b(?:deploy|ship it|roll (?:it )?out)\b"), "deploy prod"),
-    (Cue(r"\b(?:commit|merge|pull request)\b"), "git rebase squash"),
-)
-_SAME_WORK = 0.33
 
 
 class Relevant(NamedTuple):
@@ -66,8 +42,12 @@ def relevant_passages(
         prepared.query.periods and prepared.query.asks_what_happened
     )
     standing = [] if is_lookup else _standing(view, prepared, prompt, allowed)
+    # What an assistant said, or a commit, is told as part of an outcome.
+    allowed = allowed & (view.table.type != TYPE_CODES["commit"])
+    if not (is_lookup or asks_to_recall(prompt) or prepared.query.asks_unfinished):
+        allowed &= ~view.table.has(Trait.BY_ASSISTANT | NOT_PROSE, slice(None))
     found = _found(view, prepared, prompt, allowed)
-    if _RECALLS(prompt) and not _SEEKS_SUGGESTIONS(prompt):
+    if asks_to_recall(prompt):
         return found[:3] + standing[:1] + found[3:]
     return standing + found
 
@@ -82,7 +62,7 @@ def _standing(view: View, prepared: PreparedQuery, prompt: str, allowed: Mask) -
         or not prepared.model_can_read
         or (
             len(prepared.query.names) < _SPECIFIC_WORDS
-            and not _ASKS(prompt)
+            and not asks(prompt)
             and not prepared.query.literals
         )
     ):
@@ -103,17 +83,11 @@ def _standing(view: View, prepared: PreparedQuery, prompt: str, allowed: Mask) -
     scores = likeness + _KEYWORD_LIFT * coverage[slots] * (
         len(prepared.keywords) >= _SPECIFIC_WORDS
     )
-    scores += _SAME_WORK * _of_same_work(view, prompt, slots)
-    bar = _FOR_SUGGESTIONS if _SEEKS_SUGGESTIONS(prompt) else _FOR_OTHERS
+    bar = _FOR_SHORT_QUESTIONS if asks(prompt) else _FOR_OTHERS
+    bar = bar if len(prepared.keywords) <= _SHORT_PROMPT else _FOR_LONG_PROMPTS
     bar = max(bar, float(scores.max()) - _BEHIND_BEST)
     best = [row for row in np.argsort(-scores)[:_STANDING_TOLD] if scores[row] >= bar]
     return [Relevant(int(slots[row]), "standing") for row in best]
-
-
-def _of_same_work(view: View, prompt: str, slots: Ints) -> Mask:
-    wanted = {term for asks, named in _WORK if asks(prompt) for term in terms(named)}
-    _, holders, _ = view.table.postings.holders(sorted(wanted), view.table.alive)
-    return np.isin(slots, holders)
 
 
 def _found(view: View, prepared: PreparedQuery, prompt: str, allowed: Mask) -> list[Relevant]:
@@ -150,15 +124,15 @@ def relevance(prepared: PreparedQuery, ranking: Ranking) -> Floats:
 def _reasons(view: View, prepared: PreparedQuery, prompt: str, ranking: Ranking) -> list[str]:
     """For each passage, why it would be told; empty if it would not be."""
     table, slots, signals = view.table, ranking.slots, ranking.signals
-    recalls, asks = _RECALLS(prompt), _ASKS(prompt)
-    bar = _FOR_RECALL if recalls and asks else _FOR_QUESTIONS if asks else _FOR_ORDERS
+    is_question = asks(prompt)
+    bar = _FOR_RECALL if asks_to_recall(prompt) else _FOR_QUESTIONS if is_question else _FOR_ORDERS
     by_assistant = table.has(Trait.BY_ASSISTANT, slots)
     prose = ~table.has(NOT_PROSE, slots)
     score = relevance(prepared, ranking) - _ASSISTANT_NEEDS * by_assistant * (
         not prepared.query.asks_assistant
     )
     # "Do it again" is like much that was said before, and is about none of it.
-    says_enough = len(prepared.query.names) >= _SPECIFIC_WORDS or asks
+    says_enough = len(prepared.query.names) >= _SPECIFIC_WORDS or is_question
     is_reaction = table.has(Trait.CONFIRMATION | Trait.PUSHBACK, slots) & (
         table.postings.lengths[slots] < 8
     )
@@ -167,6 +141,6 @@ def _reasons(view: View, prepared: PreparedQuery, prompt: str, ranking: Ranking)
         "exact": (signals["literal"] >= 0.5) & (signals["coverage"] >= 0.5),
         "related": (score >= bar) & prose & says_enough & ~is_reaction,
         "date": (signals["on_date"] > 0) & opens & (prepared.query.asks_what_happened),
-        "thread": table.has(Trait.UNFINISHED, slots) & prepared.query.asks_unfinished & asks,
+        "thread": table.has(Trait.UNFINISHED, slots) & prepared.query.asks_unfinished & is_question,
     }
     return [next((name for name in tests if tests[name][row]), "") for row in range(len(slots))]

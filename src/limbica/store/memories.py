@@ -165,6 +165,12 @@ def newest(
     return sorted(found, key=lambda memory: (memory.date, memory.seq), reverse=True)[:limit]
 
 
+def oldest(tx: Transaction, filters: Filters, limit: int) -> list[Memory]:
+    """The first memories of one type and project."""
+    where, parameters = _conditions(filters.types[0], filters)
+    return _select(tx, f"{where} ORDER BY date, seq LIMIT :limit", limit=limit, **parameters)
+
+
 def _learned_as(kind: str, filters: Filters) -> list[tuple[str, ...]]:
     wanted = [(one,) for one in filters.learned if LEARNED_AS.get(one, kind) == kind]
     return list(wanted) if filters.learned else [()]

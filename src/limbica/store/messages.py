@@ -62,6 +62,35 @@ def before(
     return _select(tx, seq, clause, characters, start=start, limit=limit)
 
 
+def around(
+    tx: Transaction, seq: int, number: int, earlier: int, later: int, characters: int
+) -> list[ChatMessage]:
+    """A message, with up to so many of the user's before and after it, and the replies to them."""
+    if (start := tx.value(f"SELECT start {_OWN} AND n = :n", seq=seq, n=number)) is None:
+        return []
+    prompts = f"SELECT start {_OWN} AND role = 'user' AND start"
+    first = tx.value(
+        f"{prompts} <= :start ORDER BY start DESC LIMIT 1 OFFSET {earlier:d}", seq=seq, start=start
+    )
+    end = tx.value(
+        f"{prompts} > :start ORDER BY start LIMIT 1 OFFSET {later:d}", seq=seq, start=start
+    )
+    clause = "AND start >= :first AND start < :stop ORDER BY start"
+    return _select(tx, seq, clause, characters, first=first or 0, stop=end or 2**62)
+
+
+def first_prompts(tx: Transaction, seq: int, limit: int, characters: int) -> list[ChatMessage]:
+    return _select(
+        tx, seq, "AND role = 'user' ORDER BY start LIMIT :limit", characters, limit=limit
+    )
+
+
+def last_actions(tx: Transaction, seq: int, limit: int) -> list[tuple[Action, ...]]:
+    """Those of each of the last messages that have any, in order."""
+    clause = "AND actions IS NOT NULL ORDER BY start DESC LIMIT :limit"
+    return [message.actions for message in _select(tx, seq, clause, 0, limit=limit)[::-1]]
+
+
 def start_after(tx: Transaction, seq: int, number: int) -> int | None:
     """Where the first of the messages with a higher number starts."""
     start: int | None = tx.value(

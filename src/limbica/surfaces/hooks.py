@@ -18,7 +18,7 @@ from limbica.operations.core.caller import Caller
 from limbica.runtime.app import App
 
 _ARCHIVE_SECONDS = 3.0
-_BRIEFING_CHARACTERS = 6_000
+_BRIEFING_CHARACTERS, _REMINDER_CHARACTERS = 6_000, 3_000
 _ROOM = LIMIT_BYTES - 200  # The mood's words may change between two calls.
 _PROMPT_END_CHARACTERS = 50_000  # In a longer prompt, the request stands before or after a paste.
 
@@ -124,7 +124,9 @@ def _prompt(turn: _HookCall) -> bytes:
     if not (prompt := spoken_text(without_added_context(prompt))):
         return b""
     repeat = not turn.host.keeps_context
-    told = turn.call(get_reminders, prompt, turn.event.session, turn.project, repeat=repeat)
+    told = turn.call(
+        get_reminders, prompt, turn.event.session, turn.project, _REMINDER_CHARACTERS, repeat=repeat
+    )
     return _encode(turn.host, turn.hook, told["text"])
 
 

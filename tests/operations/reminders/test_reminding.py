@@ -95,15 +95,23 @@ def test_the_activity_shows_it_and_keeps_nothing_of_a_release(agent, told):
     assert agent.get_activity("a")["items"] == agent.get_activity("first")["items"] == []
 
 
-@pytest.mark.parametrize(
-    ("rule", "prompt"),
-    [
-        ("never run db:push against staging", "change the schema: make email unique"),
-        ("never run npm in this repo", "install lodash"),
-    ],
-)
-def test_a_rule_is_told_for_the_work_that_it_bears_on(agent, rule, prompt):
-    said(agent, rule, "Understood.")
+def test_a_rule_is_not_told_for_sharing_a_few_general_words(agent):
+    said(agent, "never change the existing tests without asking", "Understood.")
     agent.call("embed_pending", seconds=60)
-    assert rule in agent.get_reminders(prompt, project="shop")["text"]
-    assert agent.get_reminders("make the header sticky", project="shop")["text"] == ""
+    report = (
+        "Since Monday the invoice totals are a cent short for customers in Norway, and finance has "
+        "to correct them by hand. A failing case is in tests/test_totals.py. Mend round_total so "
+        "that it agrees with the ledger, without a change to existing behaviour."
+    )
+    assert agent.get_reminders(report, project="shop")["text"] == ""
+    assert "never change" in agent.get_reminders("rewrite the existing tests", None, "shop")["text"]
+
+
+def test_tomorrow_is_the_day_after_it_was_said(agent, clock):
+    said(agent, "I have a dentist appointment tomorrow at 3pm.", "Noted.", date=clock.ago(days=60))
+    said(agent, "I have a piano lesson tomorrow at noon.", "Noted.")
+    agent.call("embed_pending", seconds=60)
+    text = agent.get_reminders("What appointment or lesson do I have tomorrow?", None, "shop")[
+        "text"
+    ]
+    assert ("piano" in text, "dentist" in text) == (True, False)

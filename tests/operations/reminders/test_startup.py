@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from limbica.domain.briefing import Section, compose
 from limbica.domain.injected import BRIEFING_END
-from tests.support.sessions import said, wrote
+from tests.support.sessions import failed, ran, said, wrote
 
 
 def test_the_briefing_runs_from_mood_to_continuity_to_knowledge(agent):
@@ -70,6 +70,7 @@ SECTIONS = st.builds(
     heading=st.sampled_from(["Open threads", "Wisdom"]),
     lines=st.lists(st.text(max_size=400), max_size=8),
     leads=st.booleans(),
+    tails=st.just(()),
 )
 
 
@@ -132,21 +133,55 @@ def test_a_dream_with_nothing_to_report_is_not_told(agent):
     assert "dream" not in agent.get_startup()["text"]
 
 
-def test_a_long_session_gives_its_last_steps_and_the_failure_that_it_broke_off_in(agent):
-    pages = ["cart", "login", "search", "profile"]
-    turns = [
-        text
-        for page in pages
-        for text in (f"restyle the {page} page", f"The {page} page has its new look.")
-    ]
+def test_a_long_session_gives_how_its_last_units_ended_and_no_narration(agent):
     said(
         agent,
-        *turns,
-        "publish the release",
-        "The build is failing because a type is not exported.",
-        ("assistant", "Oh wait, the cache may be stale."),
+        "restyle the login page",
+        wrote("login.css"),
+        ("assistant", "Let me look at the page.\n\nI moved the form into a centred card."),
+        "export the orders as a spreadsheet",
+        wrote("export.ts"),
+        ("assistant", "The export is failing because a type is not exported."),
+        ("assistant", "Oh wait, let me check the cache."),
     )
     text = agent.get_startup("shop")["text"]
-    assert "Asked: restyle the login page | Done: The login page has its new look." in text
-    assert "Left open: The build is failing because a type is not exported." in text
-    assert "Oh wait" not in text
+    assert "“restyle the login page” | Outcome: I moved the form into a centred card." in text
+    assert "The export is failing because a type is not exported." in text
+    assert "let me" not in text.lower()
+
+
+def test_no_line_ends_in_the_middle_of_a_sentence(agent):
+    parts = [f"The {word} rule was amended after the audit of that quarter." for word in "abcdefgh"]
+    for number in range(6):
+        agent.add_decision(f"Number {number} is settled. {' '.join(parts)}", project="shop")
+    said(agent, "work out the billing policy with me", " ".join(parts))
+    for budget in range(300, 4_000, 137):
+        lines = agent.get_startup("shop", budget)["text"].splitlines()
+        quoted = [line.partition(" (con_")[0] for line in lines if line.startswith(">")]
+        assert quoted
+        assert all(line.endswith(".") for line in quoted), budget
+
+
+def test_the_project_card_has_the_users_description_and_the_commands_that_worked(agent):
+    said(
+        agent,
+        "We are building a booking site for climbing gyms. Add a page for opening hours.",
+        *(ran("pytest"), failed("pytest: command not found"), ran("cd api && uv run pytest -q")),
+        *(ran("ls tests"), ran("pnpm build 2>&1 | tail -5"), ran("git commit -m test")),
+        ("assistant", "I added the page."),
+    )
+    card = agent.get_startup("shop")["text"].split("## This project\n")[1].split("\n\n")[0]
+    assert card.splitlines() == [
+        "> User: We are building a booking site for climbing gyms.",
+        "> Commands that have worked here. Test: `uv run pytest -q`. Build: `pnpm build`.",
+    ]
+    assert "This project" not in agent.get_startup("other")["text"]
+
+
+def test_a_saved_prompt_is_told_by_what_was_typed_into_it(agent):
+    template = (
+        "## Input\n\n```text\n{}\n```\n\nFollow these steps.\n\n## Steps\n\n1. Load the plan."
+    )
+    said(agent, template.format("A page to order a wedding cake"), "I wrote the specification.")
+    text = agent.get_startup("shop")["text"]
+    assert ("wedding cake" in text, "Follow these" in text) == (True, False)

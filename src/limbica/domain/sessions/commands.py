@@ -1,8 +1,11 @@
 """What an assistant's command was for, so that two runs of it are known as tries at one thing."""
 
 import re
+from collections.abc import Iterator, Sequence
 
+from limbica.domain.records import Action
 from limbica.language.cues import Cue
+from limbica.language.reactions import Verdict
 
 # These only look, and fail as a matter of course when there is nothing to see.
 _LOOKING = Cue(
@@ -15,6 +18,7 @@ _OTHER_TOOL = Cue(
     r"\A(?:[A-Z][A-Za-z]+|mcp__\S+|edit|write|read|apply_patch|replace|\w+_file)(?!\S)", 0
 )
 _SLIP = Cue(r"command not found|^Command aborted|interrupted by user|doesn't want to proceed")
+_NOT_THERE = Cue(r"command not found|missing script|no rule to make|unknown command|no such file")
 _TESTS = Cue(r"\b(?:py)?test\b|\b(?:jest|vitest|rspec|mocha)\b")
 _CHECKS = Cue(r"\b(?:(?:py)?test|jest|vitest|build|check|lint|tsc|mypy|ruff)\b")
 _SETTING_UP = re.compile(
@@ -42,6 +46,10 @@ def is_everyday(command: str, error: str) -> bool:
     return only_looks(command) or _OTHER_TOOL(command) or _SLIP(error)
 
 
+def cannot_start(error: str | None) -> bool:
+    return error is not None and _NOT_THERE(error)
+
+
 def only_checks(command: str) -> bool:
     return _CHECKS(" ".join(subject_of(command)[:3]))
 
@@ -62,3 +70,22 @@ def does_the_same(command: str, failed: str) -> bool:
     if _TESTS(failed):  # A wider run covers a narrower one, but not the other way round.
         return bool(new) and new == old[: len(new)] and _TESTS(command)
     return len(old) > 1 and new[: len(old)] == old and " -" in command
+
+
+def with_errors(actions: Sequence[Action]) -> Iterator[tuple[Action, str | None]]:
+    """Each thing that was written or run, with its error if it failed."""
+    for action, following in zip(actions, [*actions[1:], None], strict=False):
+        if action.kind != "failed":
+            has_failed = action.kind == "ran" and following and following.kind == "failed"
+            yield action, following.text if following and has_failed else None
+
+
+def runs_in(actions: Sequence[Action]) -> Iterator[tuple[str, str | None]]:
+    return ((one.text, error) for one, error in with_errors(actions) if one.kind == "ran")
+
+
+def last_check(actions: Sequence[Action]) -> Verdict:
+    """How the last test or build went, if one ran after the last change."""
+    changed = max((n for n, action in enumerate(actions) if action.kind == "wrote"), default=-1)
+    checks = [error for command, error in runs_in(actions[changed + 1 :]) if only_checks(command)]
+    return "unknown" if not checks else "failed" if checks[-1] else "worked"

@@ -1,6 +1,6 @@
 """Adding to a conversation's messages, changing them and erasing them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from limbica.domain.choices import Author
@@ -8,7 +8,7 @@ from limbica.domain.notes import BY_USER
 from limbica.domain.projects import Scope
 from limbica.domain.records import GENERATED, QUOTES, Json, Memory, Passage
 from limbica.domain.sessions.messages import ASSISTANT, ChatMessage, split_content
-from limbica.domain.sessions.outline import Outline, outline_of, title_of
+from limbica.domain.sessions.outline import summary_of, title_of
 from limbica.operations.memory import note_sources, saving
 from limbica.operations.memory.edited_quotes import follow_edits
 from limbica.operations.memory.erasure import erase_all
@@ -111,15 +111,6 @@ def _last_number(tx: Transaction, conversation: Memory) -> int:
     return max((message.n for message in messages.latest(tx, conversation.seq, 1, 0)), default=0)
 
 
-def read_outline(tx: Transaction, seq: int, without: Collection[int] = ()) -> Outline:
-    """`without` numbers messages of the user's to leave out, each with the replies to it."""
-    kept, leaving_out = [], False
-    for message in _both_ends(tx, seq):
-        leaving_out = leaving_out if message.role == ASSISTANT else message.n in without
-        kept += [] if leaving_out else [message]
-    return outline_of(kept)
-
-
 def _both_ends(tx: Transaction, seq: int) -> list[ChatMessage]:
     ending = messages.latest(tx, seq, _ENDING, _READ_CHARACTERS)
     if len(ending) < _ENDING:
@@ -134,7 +125,7 @@ def _described(tx: Transaction, conversation: Memory) -> Memory:
         return conversation
     read = _both_ends(tx, conversation.seq)
     has_assistant = any(message.role == ASSISTANT for message in read)
-    made = {"title": title_of(read), "summary": outline_of(read).summary if has_assistant else None}
+    made = {"title": title_of(read), "summary": summary_of(read) if has_assistant else None}
     return conversation._replace(fields=conversation.fields | {one: made[one] for one in generated})
 
 

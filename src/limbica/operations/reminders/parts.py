@@ -1,15 +1,18 @@
 """A briefing's section, with the memory behind each of its lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from limbica.domain.briefing import Section
+from limbica.domain.briefing import Section, Shown
+from limbica.store.activity import Entry
 
 
 class Line(NamedTuple):
     text: str
     seq: int = 0  # Of its memory, if it has one here.
     date: int = 0
+    tail: str = ""
+    messages: tuple[int, ...] = ()  # Those whose outcome it tells in full.
 
 
 class Part(NamedTuple):
@@ -19,11 +22,15 @@ class Part(NamedTuple):
 
     @property
     def section(self) -> Section:
-        return self.layout._replace(lines=[line.text for line in self.lines])
+        texts, tails = [one.text for one in self.lines], [one.tail for one in self.lines]
+        return self.layout._replace(lines=texts, tails=tails)
 
-    @property
-    def seqs(self) -> list[int]:
-        return [line.seq for line in self.lines]
+    def told(self, shown: Shown) -> Iterator[Entry]:
+        for place, text in shown.items():
+            line = self.lines[place]
+            is_whole = len(text) >= len(line.text) + len(line.tail)
+            for number in (0, *line.messages * is_whole) if line.seq else ():
+                yield Entry("briefing", line.seq, number, "context" if number else self.reason)
 
 
 def part_of(reason: str, heading: str, lines: Sequence[Line], limit: int = 300, **how: Any) -> Part:

@@ -1,25 +1,30 @@
 """What a briefing says of earlier sessions, and after a compaction of its own."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from limbica.domain.filters import Filters
 from limbica.domain.projects import PERSONAL
 from limbica.domain.records import GENERATED, Memory
 from limbica.domain.sessions.messages import ASSISTANT
-from limbica.domain.sessions.outline import Outline
 from limbica.domain.times import MINUTE, local_day
 from limbica.language.prose import plain
 from limbica.lazy import cached_property
 from limbica.operations.core.mind import Mind
-from limbica.operations.memory.message_writing import ENDED, read_outline
+from limbica.operations.memory.message_writing import ENDED
 from limbica.operations.reminders.parts import Line, Part, part_of
 from limbica.store import memories, messages, sayings
 from limbica.store.activity import HostSession
 from limbica.store.database import Transaction
 
+if TYPE_CHECKING:
+    from limbica.domain.sessions.units import Exchange
+
 _CANDIDATES = 50
-_SESSIONS, _SESSIONS_READ = 5, 12
+_SESSIONS_READ = 12
+_UNITS = (5, 2, 1, 1)  # How many units of work are told of each session, the latest first.
+_HEADINGS = ("The last session", "The session before", *["An earlier session"] * 3)
+_LINE_CHARACTERS, _SHORT_CHARACTERS = 760, 400
 _LAST_LINES = 8
 _CLOSING_WORDS = 10 * MINUTE  # A recorded session covers the goodbyes that follow it.
 
@@ -73,23 +78,85 @@ class RecentSessions:
 
     def latest(self) -> list[Part]:
         """A session that only asked one thing takes no place from one that did work."""
-        real: list[tuple[Memory, Outline]] = []
-        slight: list[tuple[Memory, Outline]] = []
-        for conversation in self._unrecorded(self._conversations()):
-            outdated = memories.corrected_messages(self._tx, conversation.seq)
-            outline = read_outline(self._tx, conversation.seq, outdated)
-            is_real = outline.requests > 1 or outline.acted or (outline.left_open and outline.done)
-            (real if is_real else slight).append((conversation, outline))
-            if len(real) == _SESSIONS:
+        real: list[list[Line]] = []
+        slight: list[list[Line]] = []
+        conversations = self._unrecorded(self._conversations())
+        for conversation in conversations:
+            exchanges = self._exchanges(conversation)
+            is_real = len(exchanges) > 1 or any(one.actions or one.delivers for one in exchanges)
+            rank = len(real) if is_real else len(_UNITS) - 1
+            if lines := self._lines(conversation, exchanges, _UNITS[rank]):
+                (real if is_real else slight).append(lines)
+            if len(real) == len(_UNITS):
                 break
-        chosen = real + slight[: max(_SESSIONS - len(real), 1)]
-        lines = [line for pair in chosen if (line := self._session_line(*pair))]
-        parts = [part_of("session", "The last sessions", lines, 900)]
-        parts += [self._steps(*pair) for pair in real[:1] if pair[0].origin]
-        for conversation, _ in sorted(chosen, key=lambda pair: -_ended(pair[0]))[:1]:
+        chosen = real + slight[: max(len(_UNITS) - len(real), 1)]
+        parts = [
+            part_of("session", heading, lines, _LINE_CHARACTERS, reverse=True)
+            for heading, lines in zip(_HEADINGS, chosen, strict=False)
+        ]
+        for conversation in conversations[:1]:
             if not conversation.origin:  # It need be no session, so it is quoted as it is.
                 parts.append(self._ending(conversation, "How the last one ended"))
         return parts
+
+    def _exchanges(self, conversation: Memory) -> list["Exchange"]:
+        from limbica.operations.reminders.outcomes import last_exchanges  # Loads the stemmer.
+
+        return last_exchanges(self._tx, conversation.seq) if conversation.origin else []
+
+    def _lines(self, conversation: Memory, exchanges: list["Exchange"], most: int) -> list[Line]:
+        """What a session left open and what it settled, the last first."""
+        from limbica.domain.sessions.outcomes import about, left_open, outcome_of
+        from limbica.domain.sessions.units import units_of
+
+        day = local_day(_ended(conversation), self._mind.zone)
+        line = Line("", conversation.seq, _ended(conversation))
+        units, lines = list(units_of(exchanges)), list[Line]()
+        unfinished = left_open(exchanges)
+        if still_open := self._still_open(unfinished):
+            asked = f"About: “{subject}” | " if (subject := about(units[-1])) else ""
+            lines.append(line._replace(text=f"{asked}Left open: {' '.join(still_open)}"))
+        for unit in reversed(units):
+            room = _LINE_CHARACTERS - 60 if most > 1 and len(lines) < 2 else _SHORT_CHARACTERS
+            outcome = outcome_of(unit, room, without=self._is_outdated(conversation, unfinished))
+            if outcome and (outcome.about or any(one.delivers for one in unit)):
+                numbers = outcome.messages if outcome.is_whole else ()
+                lines.append(line._replace(text=outcome.text, messages=numbers))
+            if len(lines) >= most + bool(still_open):
+                break
+        generated = conversation.fields.get(GENERATED, ())
+        written = (conversation.fields[one] for one in ("title", "summary") if one not in generated)
+        own = [one for one in written if one and not self._is_outdated(conversation)(one)]
+        if not conversation.origin:
+            own = [conversation.headline, *filter(None, [conversation.fields["summary"]])]
+        if own and (not lines or "summary" not in generated):
+            lines = [line._replace(text=" | ".join(own))]
+        tail = f" ({conversation.id})"
+        return [
+            one._replace(text=f"{day} {one.text}", tail="" if place else tail)
+            for place, one in enumerate(lines)
+        ]
+
+    def _is_outdated(self, conversation: Memory, told: Sequence[str] = ()) -> Callable[[str], bool]:
+        """A test for the sentences that a later note corrects, or that are told elsewhere."""
+        from limbica.language.updates import Claims, corrects
+
+        newer = [Claims(note.headline) for note in self._notes if note.date > conversation.date]
+
+        def is_outdated(text: str) -> bool:
+            claims = Claims(text)
+            return text in told or any(corrects(claims, note) for note in newer)
+
+        return is_outdated
+
+    def _still_open(self, unfinished: list[str]) -> list[str]:
+        """What learning made a thread is told as one, for as long as that is open."""
+        threads = self._current._replace(
+            types=("moment",), learned=("thread",), include_superseded=True
+        )
+        found = memories.newest(self._tx, threads, _CANDIDATES) if unfinished else []
+        learned = " ".join(one.headline for one in found)
+        return [text for text in unfinished if text[:60] not in learned]
 
     def _unrecorded(self, conversations: list[Memory]) -> list[Memory]:
         """Without the one that the last recorded session tells of already."""
@@ -101,44 +168,6 @@ class RecentSessions:
         )
         told = next(covered, None)
         return [one for one in conversations if one is not told]
-
-    def _uncorrected(self, conversation: Memory, texts: Sequence[str]) -> list[str]:
-        from limbica.language.updates import Claims, corrects
-
-        newer = [Claims(note.headline) for note in self._notes if note.date > conversation.date]
-        claims = map(Claims, texts)
-        return [one.text for one in claims if not any(corrects(one, note) for note in newer)]
-
-    def _steps(self, conversation: Memory, outline: Outline) -> Part:
-        steps = [f"Asked: {asked}" + (done and f" | Done: {done}") for asked, done in outline.steps]
-        lines = [
-            Line(text, conversation.seq, _ended(conversation))
-            for text in self._uncorrected(conversation, steps[::-1])
-        ]
-        return part_of("session", f"The last steps of {conversation.id}", lines, 400, reverse=True)
-
-    def _session_line(self, conversation: Memory, outline: Outline) -> Line | None:
-        current = partial(self._uncorrected, conversation)
-        generated = conversation.fields.get(GENERATED, ())
-        summary = conversation.fields["summary"] if "summary" not in generated else None
-        outline = outline._replace(asked=current(outline.asked), done=current(outline.done))
-        if conversation.origin and not summary:
-            summary = outline._replace(left_open=self._still_open(outline)).summary
-        is_own_title = "title" not in generated and conversation.headline[:40] not in (
-            summary or ""
-        )
-        title = current([conversation.headline]) if is_own_title else []
-        text = " | ".join([*title, *(summary or "").splitlines()])
-        if not text:  # All that it said is told as notes, or has been corrected.
-            return None
-        day = local_day(_ended(conversation), self._mind.zone)
-        return Line(f"{day} {text} ({conversation.id})", conversation.seq, _ended(conversation))
-
-    def _still_open(self, outline: Outline) -> list[str]:
-        """What learning made a thread is told as one, for as long as that is open."""
-        threads = self._current._replace(types=("moment",), learned=("thread",))
-        learned = " ".join(one.headline for one in memories.newest(self._tx, threads, _CANDIDATES))
-        return [text for text in outline.left_open if text[:60] not in learned]
 
     def _ending(self, conversation: Memory, heading: str) -> Part:
         said = messages.latest(self._tx, conversation.seq, _LAST_LINES, 2_000)[::-1]
@@ -156,11 +185,10 @@ class RecentSessions:
         if not (own := [one for one in own if not self._audience or self._audience.allows(one)]):
             return []
         conversation = max(own, key=_ended)
-        summary = read_outline(self._tx, conversation.seq).summary or ""
-        lines = [Line(text, conversation.seq) for text in summary.splitlines()]
+        lines = self._lines(conversation, self._exchanges(conversation), _UNITS[0])
         heading = f"This session so far ({conversation.id})"
         return [
-            part_of("session", heading, lines, 700, leads=True),
+            part_of("session", heading, lines, _LINE_CHARACTERS, leads=True, reverse=True),
             self._ending(conversation, "Its last messages"),
         ]
 

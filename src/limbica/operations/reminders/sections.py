@@ -13,6 +13,7 @@ from limbica.operations.learning.standing import standing_rules
 from limbica.operations.memory.group_chat import unread
 from limbica.operations.reminders import threads
 from limbica.operations.reminders.parts import Line, Part, part_of
+from limbica.operations.reminders.project_card import project_card
 from limbica.operations.reminders.recent_sessions import RecentSessions
 from limbica.store import activity, memories, messages, profile
 from limbica.store.activity import HostSession
@@ -38,6 +39,7 @@ class Gatherer:
 
     def at_start(self) -> list[Part]:
         return [
+            project_card(self._tx, self._current.audience),
             *self._sessions.left_off(),
             self._threads(),
             *self._standing(),
@@ -49,6 +51,7 @@ class Gatherer:
     def after_compaction(self) -> list[Part]:
         return [
             *self._sessions.own_thread(),
+            project_card(self._tx, self._current.audience),
             self._threads(),
             *self._standing(),
             *self._knowledge(),
@@ -79,9 +82,9 @@ class Gatherer:
         filters = self._current._replace(types=tuple(types), learned=learned)
         return memories.newest(self._tx, filters, limit)
 
-    def _dated(self, memory: Memory, text: str = "") -> Line:
+    def _dated(self, memory: Memory, text: str = "", tail: str = "") -> Line:
         day = local_day(memory.date, self._mind.zone)
-        return Line(f"{day} {text or _with_reason(memory)}", memory.seq, memory.date)
+        return Line(f"{day} {text or _with_reason(memory)}", memory.seq, memory.date, tail)
 
     @cached_property
     def _rules(self) -> list[Memory]:
@@ -120,7 +123,7 @@ class Gatherer:
         unique: dict[str, threads.Thread] = {}
         for thread in threads.open_threads(self._tx, recent):
             unique.setdefault(thread.text.casefold(), thread)
-        lines = [self._dated(one.memory, f"{one.text[:400]} ({one.id})") for one in unique.values()]
+        lines = [self._dated(one.memory, one.text, f" ({one.id})") for one in unique.values()]
         return part_of("thread", "Unfinished work and open threads", lines, 460, leads=True)
 
     def _standing(self) -> list[Part]:
@@ -153,7 +156,9 @@ class Gatherer:
 
         def lines(pinned: bool) -> list[Line]:
             return [
-                self._dated(rule, f"“{rule.headline}”" if voice == "own" else rule.headline)
+                self._dated(rule, f"“{rule.headline}", "”")
+                if voice == "own"
+                else self._dated(rule, rule.headline)
                 for rule in rules
                 if bool(rule.fields.get("pinned")) == pinned
             ]
@@ -189,7 +194,7 @@ class Gatherer:
             for sender, message in unread(self._mind, _PER_SECTION)
         ]
         dreams = [
-            self._dated(dream, f"{dream.headline} ({dream.id})")
+            self._dated(dream, dream.headline, f" ({dream.id})")
             for dream in memories.newest(self._tx, Filters(("dream",)), 1)
             if any(dream.fields[name] for name in _FINDINGS)
         ]

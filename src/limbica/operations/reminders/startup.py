@@ -13,7 +13,7 @@ from limbica.operations.core.rules import ChoiceRule, NumberRule
 from limbica.operations.mood.feelings import describe_mood
 from limbica.operations.reminders.sections import Gatherer
 from limbica.store import activity, entities
-from limbica.store.activity import Entry, HostSession
+from limbica.store.activity import HostSession
 from limbica.store.database import Transaction
 from limbica.text import digest
 
@@ -51,15 +51,11 @@ def get_startup(
             parts = gatherer.only_new(parts)
         change = entities.changes(tx)
     opening = mood["text"] if max_chars >= _ROOM_FOR_FULL_MOOD else f"I feel {mood['mood']}."
-    text, counts = compose(f"Mood: {opening}", [part.section for part in parts], max_chars)
-    if resumed and not any(counts):
+    text, shown = compose(f"Mood: {opening}", [part.section for part in parts], max_chars)
+    if resumed and not any(shown):
         text = "" if state.mood == digest(mood["text"]) else mood_alone(mood["text"])
     if session and not dry_run and mind.entity:
-        told = [
-            Entry("briefing", seq, 0, part.reason)
-            for part, count in zip(parts, counts, strict=True)
-            for seq in filter(None, part.seqs[:count])
-        ]
+        told = [one for part, own in zip(parts, shown, strict=True) for one in part.told(own)]
         state = state._replace(briefed=mind.now, briefed_change=change, mood=digest(mood["text"]))
 
         def record(tx: Transaction) -> None:

@@ -7,6 +7,7 @@ from limbica.domain.briefing import NOTICE
 from limbica.domain.injected import REMINDERS_BEGIN, REMINDERS_END, defuse
 from limbica.domain.records import Memory
 from limbica.domain.times import local_day, to_iso
+from limbica.language.prose import whole_sentences
 from limbica.operations.core.mind import Mind
 from limbica.store import activity, traces
 from limbica.store.activity import Entry, HostSession
@@ -16,7 +17,7 @@ from limbica.text import digest, one_line
 if TYPE_CHECKING:
     from limbica.types import Reminder
 
-_SHORTEST = 80
+FRAME_CHARACTERS = 152  # The markers and the notice, and the date and id of one line.
 
 
 class Told(NamedTuple):
@@ -29,6 +30,7 @@ class Told(NamedTuple):
     speaker: str | None = None
     messages: tuple[int, ...] = ()  # Of an excerpt, the best first.
     own_length: int = 0  # Of its best passage, without the lines around it.
+    ending: str = ""  # Of an outcome: how the work ended.
 
     @property
     def is_order(self) -> bool:
@@ -36,6 +38,7 @@ class Told(NamedTuple):
 
 
 def compose(mind: Mind, found: list[Told], mood: str | None, budget: int) -> tuple[str, list[Told]]:
+    """The first reminder may lose its last sentences to fit. Half of a lesser one is noise."""
     lines = [f"Mood: {mood}"] if mood else []
     shown: list[Told] = []
 
@@ -46,23 +49,27 @@ def compose(mind: Mind, found: list[Told], mood: str | None, budget: int) -> tup
         return "\n".join([REMINDERS_BEGIN, *orders, *notice, *body[len(orders) :], REMINDERS_END])
 
     for told in found:
-        spare = budget - len(whole([_line(mind, told, 1)]))
-        # Only the first is cut to fit. Half of a lesser reminder is noise.
-        if spare >= len(one_line(told.text)) or (not shown and spare >= _SHORTEST):
-            lines.append(_line(mind, told, spare))
+        text = defuse(one_line(told.text))
+        spare = budget - len(whole([_line(mind, told, "")]))
+        if len(text) > spare and not (shown or told.is_order or told.ending):
+            text = whole_sentences(text, spare)
+        if 0 < len(text) <= spare:
+            lines.append(_line(mind, told, text))
             shown.append(told)
     return (whole([]), shown) if lines and len(whole([])) <= budget else ("", [])
 
 
-def _line(mind: Mind, told: Told, room: int) -> str:
-    day, text = local_day(told.date, mind.zone), defuse(one_line(told.text, room))
+def _line(mind: Mind, told: Told, text: str) -> str:
+    day, memory = local_day(told.date, mind.zone), told.memory
     if told.is_order:
-        return f"{notes.introduced(told.memory, day, text)} ({told.memory.id})"
+        return f"{notes.introduced(memory, day, text)} ({memory.id})"
     if told.messages:
-        return f"> {day} {text} ({told.memory.id}, message {told.messages[0]})"
-    if notes.voice(told.memory) in ("habit", "summary"):
-        return f"> {day} {notes.worded(told.memory, text)} ({told.memory.id})"
-    return f"> {day} {told.speaker or f'Your {told.memory.type}'}: {text} ({told.memory.id})"
+        return f"> {day} {text} ({memory.id}, message {told.messages[0]})"
+    if memory.type == "commit":
+        return f"> {day} Commit {memory.fields['hash'][:8]}: {text} ({memory.id})"
+    if notes.voice(memory) in ("habit", "summary"):
+        return f"> {day} {notes.worded(memory, text)} ({memory.id})"
+    return f"> {day} {told.speaker or f'Your {memory.type}'}: {text} ({memory.id})"
 
 
 def record(

@@ -55,7 +55,7 @@ class Timeline:
 
     def prepare(self) -> None:
         """Work out now what the first search would."""
-        for name in ("recency", "changes", "changed_turns", "people", "_questions"):
+        for name in ("recency", "changes", "changed_turns", "people", "_questions", "turn_lengths"):
             getattr(self, name)
 
     def neighbours(self, slots: Ints, offsets: Ints) -> tuple[Ints, Floats]:
@@ -81,7 +81,7 @@ class Timeline:
 
     def in_session(self, slots: Ints) -> Mask:
         """Which passages are from the messages of a session with an assistant."""
-        return self._in_session[slots]
+        return self.in_sessions[slots]
 
     def turn(self, slots: Ints) -> Ints:
         """A number for each passage's turn: a user's message and the assistant's after it."""
@@ -123,6 +123,16 @@ class Timeline:
         return np.asarray(places - self._openings[self.episode[places] - 1])
 
     @cached_property
+    def turn_openings(self) -> Ints:
+        """The first slot of each turn, by its number. Numbers start at 1."""
+        return np.asarray(self.order[self._turn.searchsorted(np.arange(self.turns + 1))])
+
+    @cached_property
+    def turn_lengths(self) -> Floats:
+        """How many terms each turn has."""
+        return np.bincount(self._turn, self._table.postings.lengths[self.order]) + 1.0
+
+    @cached_property
     def recency(self) -> Floats:
         """From 0 for the oldest slot to 1 for the newest."""
         age = self._table.date - self._table.date.min()
@@ -134,7 +144,7 @@ class Timeline:
         table = self._table
         telling = table.alive & table.has(Trait.CHANGE, slice(None))
         telling &= ~table.has(Trait.BY_ASSISTANT, slice(None))
-        return np.flatnonzero(telling & (self._in_session | ~self._spoken))
+        return np.flatnonzero(telling & (self.in_sessions | ~self._spoken))
 
     @cached_property
     def changed_turns(self) -> Ints:
@@ -143,7 +153,7 @@ class Timeline:
         is_changed = np.zeros(self.turns + 1, np.bool_)
         is_changed[self._turn[table.has(Trait.CHANGE, self.order)]] = True
         slots = self.order[is_changed[self._turn] & table.has(Trait.BY_USER, self.order)]
-        return np.sort(slots[self._in_session[slots]])
+        return np.sort(slots[self.in_sessions[slots]])
 
     @cached_property
     def _questions(self) -> Mask:
@@ -157,7 +167,8 @@ class Timeline:
         return questions
 
     @cached_property
-    def _in_session(self) -> Mask:
+    def in_sessions(self) -> Mask:
+        """The same as `in_session`, for every slot."""
         table, every = self._table, slice(None)
         unnamed = table.has(Trait.BY_USER | Trait.BY_ASSISTANT, every) & (table.speaker == 0)
         sessions = np.unique(table.seq[table.alive & unnamed])
@@ -184,7 +195,7 @@ class Timeline:
     def _spoken(self) -> Mask:
         in_dialogue = (self._table.person != 0) & (self._cohesion[self.place] == 1)
         by_talker = np.isin(self._table.speaker, list(self.talkers))
-        return np.asarray(in_dialogue | by_talker | self._in_session)
+        return np.asarray(in_dialogue | by_talker | self.in_sessions)
 
     def _measure_cohesion(self) -> Floats:
         """From 0, among unrelated notes, to 1, in a dialogue or a run of work on one thing."""

@@ -1,0 +1,218 @@
+"""How a unit of work ended, in its own sentences."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from limbica.domain.sessions.units import Exchange, Unit
+from limbica.language.grammar import is_question
+from limbica.language.prose import sentences, whole_sentences
+from limbica.language.query import subject_terms
+from limbica.language.reactions import Verdict, is_bare
+from limbica.language.replies import Statement
+from limbica.language.unfinished import unfinished_in
+from limbica.text import one_line
+
+_ABOUT_CHARACTERS = 110
+_IN_VAIN_SHOWN, _IN_VAIN_CHARACTERS = 2, 220
+_MOSTLY_SAID = 0.7  # A sentence with this share of its words in earlier ones adds nothing.
+_BEHIND_BEST, _PADDING = 2.0, -2.5
+_STILL_ON_SUBJECT = 0.3  # Of the interest that the exchange which a reader came for has.
+_RECAP, _RECAP_TERMS = 0.6, 10  # An exchange sums up if so much of it was said before.
+_ENDINGS = {"worked": "What worked", "failed": "Tried, and it failed", "unknown": "Outcome"}
+
+Interest = Mapping[int, float]  # How much each term matters to the reader. They add up to 1.
+
+
+class Sentence(NamedTuple):
+    text: str
+    message: int
+    place: int  # In the order of saying.
+    merit: float
+    terms: frozenset[int]
+    by_user: bool = False
+
+    def adds_to(self, others: Sequence["Sentence"]) -> bool:
+        told = frozenset[int]().union(*(one.terms for one in others))
+        return len(self.terms & told) < _MOSTLY_SAID * len(self.terms)
+
+
+class Outcome(NamedTuple):
+    about: str  # A few words of the request.
+    status: Verdict
+    said: list[Sentence]
+    in_vain: list[Sentence]
+    date: int  # Of its end.
+    is_whole: bool = True  # False if something worth telling did not fit.
+
+    @property
+    def messages(self) -> tuple[int, ...]:
+        """Those that it quotes, the most telling first."""
+        ranked = sorted(self.said, key=lambda one: -one.merit) + self.in_vain
+        return tuple(dict.fromkeys(one.message for one in ranked))
+
+    @property
+    def ending(self) -> str:
+        return " ".join(one.text for one in self.said if not one.by_user)
+
+    @property
+    def text(self) -> str:
+        parts = {
+            "About": self.about and f"“{self.about}”",
+            _ENDINGS[self.status]: self.ending,
+            "The user said then": " ".join(one.text for one in self.said if one.by_user),
+            "Tried in vain": " ".join(one.text for one in self.in_vain),
+        }
+        return " | ".join(f"{label}: {text}" for label, text in parts.items() if text)
+
+
+def outcome_of(
+    unit: Unit,
+    room: int,
+    interest: Interest | None = None,
+    focus: Exchange | None = None,
+    without: Callable[[str], bool] | None = None,
+) -> Outcome | None:
+    """Its `text` fits the room. `focus` is the exchange that a reader came for.
+
+    `without` tests for sentences to leave out. None if the assistant said nothing that lasts.
+    """
+    interest = interest or {}
+    unit = _on_subject(unit, interest, focus) if focus else unit
+    if not (answered := [one for one in unit if one.statements]):
+        return None
+    last = _last_word(answered)
+    tried = [one for one in answered[: answered.index(last)] if one.verdict == "failed"]
+    outcome = Outcome(about(unit), last.verdict, [], [], last.messages[-1].date)
+    if without and without(outcome.about):
+        return None
+    if len(outcome.text) > room // 3:
+        outcome = outcome._replace(about=_first_words(outcome.about, room // 6))
+    candidates = sentences_of(last, interest)
+    if focus in answered and focus is not last and focus.delivers and focus not in tried:
+        candidates += sentences_of(focus, interest)
+    candidates += _decisions(unit, last)
+    in_vain = [best for one in tried[-_IN_VAIN_SHOWN:] if (best := _best(one, interest))]
+    for sentence in sorted(candidates, key=lambda one: (one.by_user, -one.merit)):
+        is_new = sentence.adds_to(outcome.said)
+        said = sorted([*outcome.said, sentence], key=lambda one: (one.message, one.place))
+        fuller = outcome._replace(said=said)
+        if is_new and len(fuller.text) > room:
+            outcome = outcome._replace(is_whole=outcome.is_whole and sentence.by_user)
+        elif is_new and not (without and without(sentence.text)):
+            outcome = fuller
+            # What failed comes second only to the best sentence on how it ended.
+            while in_vain and len((more := outcome._replace(in_vain=in_vain)).text) > room * 0.7:
+                in_vain = in_vain[1:]
+            outcome, in_vain = more if in_vain else outcome, []
+    return outcome if outcome.ending else None
+
+
+def left_open(exchanges: Sequence[Exchange]) -> list[str]:
+    """What a session that ends with these exchanges has not finished."""
+    if not exchanges:
+        return []
+    last = exchanges[-1]
+    if not (spoken := [one.text for one in last.replies if one.text]):
+        return [] if last.is_bare else ["The last request has no answer."]
+    return unfinished_in(spoken[-1])
+
+
+def about(unit: Unit) -> str:
+    """The opening of the first request that says something, or else the error that was pasted."""
+    for exchange in unit:
+        parts = [one_line(one) for one in sentences(exchange.request)]
+        while parts and is_bare(parts[0]):
+            del parts[0]
+        if text := " ".join(parts) or next(iter(exchange.errors), ""):
+            return _first_words(text, _ABOUT_CHARACTERS)
+    typed = one_line(unit[0].prompt.text[: 2 * _ABOUT_CHARACTERS]) if unit[0].prompt else ""
+    is_telling = typed.startswith("/") or is_question(typed)  # A slash command, such as a review.
+    return typed if is_telling and len(typed) <= _ABOUT_CHARACTERS else ""
+
+
+def _first_words(text: str, room: int) -> str:
+    """Whole sentences, for which it takes twice the room if need be. Or else whole clauses."""
+    for limit in (room, 2 * room):
+        if len(whole := whole_sentences(text, limit)) >= min(len(text), room // 4):
+            return whole
+    head = text[: 2 * room]
+    return head[: max(0, *map(head.rfind, (", ", ": ", "; ", " - ", " — ", "，", " (")))]
+
+
+def _on_subject(unit: Unit, interest: Interest, focus: Exchange) -> Unit:
+    """Without the exchanges at its end that have drifted from what the reader wants."""
+
+    def weight(exchange: Exchange) -> float:
+        return sum(interest.get(term, 0) for term in exchange.terms)
+
+    def is_recap(exchange: Exchange) -> bool:
+        earlier = frozenset[int]().union(*(one.terms for one in unit[: unit.index(exchange)]))
+        return len(exchange.terms & earlier) >= _RECAP * len(exchange.terms) > _RECAP_TERMS
+
+    least, end = _STILL_ON_SUBJECT * weight(focus), unit.index(focus)
+    for place in range(end + 1, len(unit)):
+        before, exchange = unit[place - 1], unit[place]
+        is_tied = exchange.is_bare or before.verdict == "failed" or before.asks
+        if (is_tied and end == place - 1) or weight(exchange) >= least or is_recap(exchange):
+            end = place
+    return unit[: end + 1]
+
+
+def _last_word(answered: Sequence[Exchange]) -> Exchange:
+    """The reply to a mere "thanks" or "commit it" is not how the work ended."""
+    for before, exchange in zip(answered[-2::-1], answered[::-1], strict=False):
+        is_routine = exchange.is_bare and not exchange.written and before.verdict != "failed"
+        if not (is_routine and (before.written or before.verdict == "worked")):
+            return exchange
+    return answered[0]
+
+
+def _best(exchange: Exchange, interest: Interest) -> Sentence | None:
+    short = (
+        one for one in sentences_of(exchange, interest) if len(one.text) <= _IN_VAIN_CHARACTERS
+    )
+    return max(short, key=lambda one: one.merit, default=None)
+
+
+def sentences_of(exchange: Exchange, interest: Interest) -> list[Sentence]:
+    """The assistant's that are worth telling. The best has a merit of 0, and the others less."""
+    statements = exchange.statements
+    terms = [subject_terms(one.text) for _, one in statements]
+    counts = Counter(term for own in terms for term in own)
+    merits = [
+        # Fitted to the sentences that real people's later prompts needed, and then rounded.
+        0.25 * min(max(one.telling, -4), 4)
+        + 2.0 * math.sqrt(sum(interest.get(term, 0) for term in own))
+        + 0.5 * len(own & exchange.asked) / math.sqrt(len(exchange.asked) * len(own) + 1)
+        + 0.8 * sum(counts[term] > 1 for term in own) / (len(own) + 1)
+        + 0.8 * math.log(min(len(one.text), 200))
+        + (1.8 * place / len(statements) if place else one.telling > -1)
+        - 0.5 * one.is_item
+        - 0.2 * one.is_midway
+        for place, ((_, one), own) in enumerate(zip(statements, terms, strict=True))
+    ]
+    best = max(merits, default=0)
+    return [
+        Sentence(one.text, n, place, merit - best, own)
+        for place, ((n, one), own, merit) in enumerate(zip(statements, terms, merits, strict=True))
+        if not exchange.delivers or merit == best or _is_worth(one, merit - best)
+    ]
+
+
+def _is_worth(statement: Statement, merit: float) -> bool:
+    """Of a long reply. A short one is told whole."""
+    return merit >= -_BEHIND_BEST and (statement.telling > _PADDING or "`" in statement.text)
+
+
+def _decisions(unit: Unit, last: Exchange) -> Iterator[Sentence]:
+    """What the user answered on the way, the latest first. The opening request is no decision."""
+    for rank, (before, exchange) in enumerate(reversed(list(pairwise(unit)))):
+        is_answer = before.asks or not before.delivers
+        if is_answer and exchange.prompt and exchange.prompt.trusted and not exchange.errors:
+            for place, sentence in enumerate(sentences(exchange.request)):
+                own = subject_terms(text := one_line(sentence))
+                if own & last.terms and not (is_question(text) or is_bare(text)):
+                    yield Sentence(text, exchange.prompt.n, place, -rank / len(unit), own, True)

@@ -1,0 +1,73 @@
+"""A linear model over words and their letters, so that a typo or an inflection changes little.
+
+`python -m training.ngram_models` fits each one on lines that were written for it, in 14 languages.
+"""
+
+from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+from limbica.language.terms import fold, is_unspaced, words
+from limbica.lazy import cached_property
+from limbica.patterns import LazyPattern
+
+BIAS, UNKNOWN_WORD = "<bias>", "<unknown>"
+
+_LETTERS = 4
+_NUMBERS = LazyPattern(r"\b\d+(?:(?:,? \w{1,3} |[, ]+)\d+)*\b")  # "2, 5 and 7" points as "2" does.
+
+
+class NgramModel:
+    def __init__(self, name: str) -> None:
+        self.path = Path(__file__).with_name("weights") / f"{name}.tsv"
+        self._of_token = lru_cache(maxsize=10_000)(self._weigh_token)
+
+    def odds(self, tokens: list[str]) -> list[float]:
+        """The log odds of each thing that the model tells."""
+        weights = self._weights
+        rows = [weights[pair] for pair in _pairs(tokens) if pair in weights]
+        return _sum([weights[BIAS], *rows, *map(self._of_token, tokens)])
+
+    def _weigh_token(self, token: str) -> list[float]:
+        weights = self._weights
+        rows = [weights[one] for one in _token_features(token, self._known) if one in weights]
+        return _sum([[0.0] * len(weights[BIAS]), *rows])
+
+    @cached_property
+    def _weights(self) -> dict[str, tuple[float, ...]]:
+        rows = (line.split("\t") for line in self.path.read_text(encoding="utf-8").splitlines())
+        return {feature: tuple(map(float, values)) for feature, *values in rows}
+
+    @cached_property
+    def _known(self) -> frozenset[str]:
+        return frozenset(one[1:] for one in self._weights if one.startswith("="))
+
+
+def tokens_of(text: str) -> list[str]:
+    """Its words in lower case. In a script with no spaces, each character counts as one."""
+    return [
+        token
+        for word in words(_NUMBERS.pattern.sub("0", text))
+        for token in (word if is_unspaced(word) else [fold(word.replace("'", ""))])
+    ]
+
+
+def features_of(tokens: list[str], known: Container[str]) -> Iterator[str]:
+    yield from _pairs(tokens)
+    yield from (feature for token in tokens for feature in _token_features(token, known))
+
+
+def _token_features(token: str, known: Container[str]) -> Iterator[str]:
+    """A word that the model never saw most likely names a subject, and counts as such."""
+    yield f"={token}" if token in known else UNKNOWN_WORD
+    if len(marked := f"<{token}>") > _LETTERS:
+        yield from (marked[n : n + _LETTERS] for n in range(len(marked) - _LETTERS + 1))
+
+
+def _pairs(tokens: list[str]) -> Iterator[str]:
+    return map("+".join, pairwise(["^", *tokens, "$"]))
+
+
+def _sum(rows: Sequence[Sequence[float]]) -> list[float]:
+    return [sum(column) for column in zip(*rows, strict=True)]
