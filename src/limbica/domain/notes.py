@@ -4,7 +4,7 @@ from datetime import UTC
 from typing import Literal
 
 from limbica.domain.choices import Author
-from limbica.domain.records import Memory
+from limbica.domain.records import PROPOSED, Memory
 from limbica.domain.times import parse_time
 
 BY_USER: Author = "user"
@@ -13,6 +13,9 @@ BY_AGENT: Author = "agent"
 ORDERS = ("rule", "preference")
 # On a conversation that an agent has moved: the project that it was typed in.
 TYPED_IN = "_typed_in"
+CONFIRMED = "_confirmed"  # On a note that the user has kept or edited.
+WITHDRAWS = "_withdraws"  # On one that takes a rule back.
+BOTH_TRUE = "_both_true"  # On a memory: the ids of those that only seem to contradict it.
 
 Voice = Literal["own", "summary", "habit", "data"]
 
@@ -23,6 +26,15 @@ def with_learned(note: Memory, **changes: object) -> Memory:
 
 def is_proposed(memory: Memory) -> bool:
     return bool(memory.fields.get("learned", {}).get("status") == "proposed")
+
+
+def is_unlisted(memory: Memory) -> bool:
+    """A proposal is in no list, search or dream until it is kept. Its message is."""
+    return memory.listed_as == PROPOSED
+
+
+def are_both_true(first: Memory, second: Memory) -> bool:
+    return second.id in first.fields.get(BOTH_TRUE, ())
 
 
 def has_ended(memory: Memory, now: int) -> bool:
@@ -59,7 +71,8 @@ def speaker_of(memory: Memory) -> str | None:
 def worded(note: Memory, text: str) -> str:
     """A note's text, marked as a summary or as a habit if it is one."""
     if voice(note) == "habit":
-        return f"The user often asks ({note.fields['learned']['times']} times): “{text}”"
+        verb = "asks" if note.learned_kind == "rule" else "says"
+        return f"The user often {verb} ({note.fields['learned']['times']} times): “{text}”"
     return f"In summary: {text}" if voice(note) == "summary" else text
 
 
@@ -74,8 +87,9 @@ def reworded_by(memory: Memory, author: Author) -> Memory:
     """A note whose text this author has just written. To edit a proposal is to keep it."""
     if "learned" not in memory.fields:
         return memory
-    note = with_learned(memory, by=author, status="active", habit=False)
-    return note._replace(fields={k: v for k, v in note.fields.items() if k != "_by_assistant"})
+    fields = {k: v for k, v in memory.fields.items() if k not in ("_by_assistant", CONFIRMED)}
+    fields |= {CONFIRMED: True} if author == BY_USER else {}
+    return with_learned(memory._replace(fields=fields), by=author, status="active", habit=False)
 
 
 def kept_by(note: Memory, author: Author) -> Memory:
@@ -83,6 +97,7 @@ def kept_by(note: Memory, author: Author) -> Memory:
     if author == BY_AGENT:
         return with_learned(note, by=BY_AGENT, status="active") if is_proposed(note) else note
     by = BY_MODEL if note.fields["learned"]["by"] == BY_MODEL else BY_USER
+    note = note._replace(fields=note.fields | {CONFIRMED: True})
     return with_learned(note, by=by, status="active", habit=False)
 
 

@@ -71,6 +71,9 @@ NOTE_TYPES = ("moment", "insight", "decision")
 # The type that each kind of learned note is stored as.
 LEARNED_AS = {"rule": "insight", "decision": "decision"}
 LEARNED_AS |= dict.fromkeys(("preference", "fact", "thread"), "moment")
+# Proposals are listed under these in place of their kinds. One that an earlier release stored as
+# active is `DOUBTED`, and stays in search and in the lists of memories.
+PROPOSED, DOUBTED = "proposed", "doubted"
 
 
 class Memory(NamedTuple):
@@ -95,6 +98,12 @@ class Memory(NamedTuple):
     def learned_kind(self) -> str | None:
         learned = self.fields.get("learned")
         return str(learned["kind"]) if learned else None
+
+    @property
+    def listed_as(self) -> str | None:
+        if self.fields.get("learned", {}).get("status") == PROPOSED:
+            return DOUBTED if "_doubted" in self.fields else PROPOSED
+        return self.learned_kind
 
     def indexed_texts(self) -> list[str]:
         """The fields that search should know. A title made from a message would only repeat it."""

@@ -12,7 +12,7 @@ from limbica.ingest.readers.messages import Message, Reading
 from limbica.ingest.routing import Route
 from limbica.ingest.sources import Files, Progress
 from limbica.operations.core.caller import Caller
-from limbica.operations.reminders.learning import learn_pending
+from limbica.operations.learning.lessons import learn_pending
 
 PURPOSE = "capture"
 

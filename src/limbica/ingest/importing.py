@@ -53,6 +53,7 @@ class Importer:
         self._notes: list[Json] = []
         self._edits: list[Json] = []
         self._read: list[Reading] = []
+        self._unlearned: list[str] = []
         self._characters = self._messages = 0
         self._current: tuple[Reading, Conversation] | None = None
         self._place = 0
@@ -78,6 +79,7 @@ class Importer:
             self._conversations[-1]["messages"].append(
                 piece | {"place": self._place, "dated": is_dated}
             )
+            self._take_unlearned(reading)
             if piece["text"]:
                 self._place += len(f"{message.speaker or message.role}: \n") + len(piece["text"])
             self._characters += len(piece["text"])
@@ -85,7 +87,13 @@ class Importer:
             if self._characters >= _BATCH_CHARACTERS or self._messages >= _BATCH_MESSAGES:
                 self.flush()
 
+    def _take_unlearned(self, reading: Reading) -> None:
+        self._unlearned += reading.unlearned
+        reading.unlearned.clear()
+
     def flush(self) -> None:
+        for reading in self._read:
+            self._take_unlearned(reading)
         talks, watermarks = self._conversations, self._files.watermarks(self._read)
         if talks or self._notes or watermarks:
             result = self._call(
@@ -97,6 +105,7 @@ class Importer:
                 self._edits or None,
                 self._learn,
                 asked=self._files.asked,
+                unlearned=self._unlearned or None,
             )
             self._notes_counted["superseded"] += result["superseded"]
             self._notes_counted.update({name: cast(Json, result)[name] for name in OUTCOMES})
@@ -105,7 +114,7 @@ class Importer:
                 earlier = self._outcomes.get(talk["origin"], outcome)
                 self._outcomes[talk["origin"]] = min(earlier, outcome, key=_PRECEDENCE.index)
         self._conversations, self._notes, self._edits, self._read = [], [], [], []
-        self._characters = self._messages = 0
+        self._unlearned, self._characters, self._messages = [], 0, 0
 
     def report(self) -> Json:
         counts, files = self._notes_counted + Counter(self._outcomes.values()), self._files

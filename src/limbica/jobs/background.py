@@ -165,8 +165,8 @@ def embed_gently(services: Services, entity: EntityName, should_stop: Callable[[
 
 
 def _visit(mind: Mind, should_stop: Callable[[], bool]) -> None:
+    from limbica.operations.learning.lessons import learn_backlog
     from limbica.operations.memory.redacting import check_backlog
-    from limbica.operations.reminders.learning import learn_backlog
     from limbica.operations.traces.dreams import dream_if_due
 
     drop_old_receipts(mind)

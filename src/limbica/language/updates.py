@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from limbica.language import cues, grammar
 from limbica.language.prose import sentences
@@ -17,7 +18,7 @@ _BLAND = frozenset(
         "using used go going get got make need want like let week today everything thing one way "
         "must always never don't isn't can't won't move switch change bump migrate instead anymore "
         "longer stop left set try help sure really kinda still well yes hey run repo project told "
-        "again ever already said tell"
+        "again ever already said tell current currently"
     )
 )
 # Words of reminding and of finishing, which say nothing of the work itself.
@@ -47,6 +48,10 @@ _NAME_GIVEN = re.compile(
     r"\b(?:to|in|at|is|by|with|for) ([A-Z][a-z]+)"
     r"|\b([A-Z][a-z]+) (?:has|owns|does|is|took|takes|runs|leads|handles|manages)\b"
 )
+_SCOPE = cues.Cue(r"\b(?:in|under|inside|within|for) ((?:[\w./*-]*[\w/*] ?){1,3})")
+_WHOLE_PROJECT = frozenset({"repo", "repository", "project", "codebase", "every", "here", "now"})
+# There is only one of these at a time.
+_ONLY_ONE = cues.Cue(r"\b(?:my|our) ((?:\w+ )?(?:favou?rite|preferred|default) [\w ]+?) is (.+)")
 _DISLIKE = cues.Cue(r"\b(?:hate|dislike|refuse|stop)\b")
 _ADDRESS = re.compile(r"\b(?:\w+://\S+|\w[\w-]*(?:[./]\w[\w-]*){1,}(?<=[a-z]{2}))")
 
@@ -133,6 +138,22 @@ class _Claim:
         return set().union(*map(_subject_terms, self.words))
 
     @cached_property
+    def scope(self) -> set[str]:
+        """Of an order, the part of a project that it holds for, such as a folder or a language."""
+        is_order = cues.STANDING(self.text) or self.folded[:1] == ["use"]
+        named = _SCOPE.pattern.search(self.clauses[0].text) if is_order and self.clauses else None
+        found = (
+            takewhile(lambda word: word not in ("from", "instead"), named[1].split())
+            if named
+            else ()
+        )
+        return {
+            fold(word).rstrip("s/")
+            for word in found
+            if fold(word) not in STOP_WORDS | _WHOLE_PROJECT
+        }
+
+    @cached_property
     def tells_of_change(self) -> bool:
         return grammar.tells_of_change(self.text)
 
@@ -165,14 +186,17 @@ def _subject_terms(word: str) -> tuple[int, ...]:
     return tuple(term for term in word_terms(word)[-3:] if term not in _BLAND)
 
 
-def corrects(older: Claims, newer: Claims) -> bool:
+def corrects(older: Claims, newer: Claims, *, by_denial: bool = True) -> bool:
     """Whether the newer gives another value for what the older states, or takes it back."""
     return any(
-        _gives_up(old, new) or _replaces_value(old, new) or _is_opposite(old, new)
+        _gives_up(old, new)
+        or _replaces_value(old, new)
+        or (by_denial and _is_opposite(old, new))
+        or _renames(old, new)
         for new in newer.sentences
         for old in older.sentences
         if not (grammar.is_question(new.text) and len(new.clauses) == 1)
-        if not (_is_of_another(old, new) or _is_of_another(new, old))
+        if not (_is_of_another(old, new) or _is_of_another(new, old) or _hold_apart(old, new))
     )
 
 
@@ -180,6 +204,8 @@ def repeats(first: Claims, second: Claims) -> bool:
     """Whether two texts say one thing, though one may give a reason too."""
     mine, theirs = first.whole.subject, second.whole.subject
     if not mine or not theirs or first.gist[2] != second.gist[2] or corrects(first, second):
+        return False
+    if first.whole.scope != second.whole.scope and first.whole.scope and second.whole.scope:
         return False
     if first.gist == second.gist and (mine <= theirs or theirs <= mine):
         return True
@@ -210,10 +236,25 @@ def _is_of_another(first: _Claim, second: _Claim) -> bool:
     )
 
 
+def _hold_apart(old: _Claim, new: _Claim) -> bool:
+    """Orders for two parts of a project can both hold, and so can a rule and its exception."""
+    if old.scope and new.scope:
+        return not (old.scope <= new.scope or new.scope <= old.scope)
+    return bool(new.scope) and " for " not in new.text and not new.tells_of_change
+
+
+def _renames(old: _Claim, new: _Claim) -> bool:
+    """As "my favourite shell is fish" does to "my favourite shell is zsh"."""
+    before, after = (_ONLY_ONE.pattern.search(one.text) for one in (old, new))
+    if not (before and after) or _Claim(before[1]).subject != _Claim(after[1]).subject:
+        return False
+    return _Claim(before[2]).subject.isdisjoint(_Claim(after[2]).subject)
+
+
 def _gives_up(old: _Claim, new: _Claim) -> bool:
     """As "we're switching from pnpm to bun" does to "we use pnpm"."""
     for name in new.given_up:
-        if name in old.favoured and name not in STOP_WORDS and not old.given_up:
+        if name in old.favoured and name not in STOP_WORDS and name not in old.given_up:
             others = old.subject & new.subject - set(terms(name))
             if name in cues.TOOLS or others or len(old.subject) <= 3:
                 return True
@@ -223,7 +264,7 @@ def _gives_up(old: _Claim, new: _Claim) -> bool:
 def _replaces_value(old: _Claim, new: _Claim) -> bool:
     for kind, values in new.values.items():
         before = old.values.get(kind)
-        if not before or values <= before:
+        if not before or (values <= before and not kind.startswith("tool")):
             continue
         announced = new.tells_of_change
         if kind.startswith("tool"):

@@ -1,5 +1,6 @@
 """Leaving out the notes that newer ones correct."""
 
+from limbica.domain.notes import are_both_true
 from limbica.domain.records import Memory
 from limbica.language.updates import READ_CHARACTERS, Claims, corrects
 
@@ -15,6 +16,7 @@ def without_corrected(newest_first: list[Memory]) -> list[Memory]:
             not (note.learned_kind and one.learned_kind)
             and one.project in (note.project, None)
             and not note.fields.get("_reinstated")
+            and not are_both_true(note, one)
             and corrects(claims, said)
             for one, said in newer.values()
         ):

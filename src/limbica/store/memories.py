@@ -6,12 +6,13 @@ from itertools import product
 from typing import Any
 
 from limbica.domain.filters import Filters
-from limbica.domain.records import LEARNED_AS, Memory
+from limbica.domain.records import LEARNED_AS, PROPOSED, Memory
 from limbica.store import entities, sayings
 from limbica.store.database import Row, Transaction
 
 Position = tuple[int, int]  # A memory's date and seq: its place in a list.
 
+LISTED = f"(learned IS NULL OR learned <> '{PROPOSED}')"
 _SELECT = """SELECT id, type, date, fields, project, person, superseded_by, origin, seq
              FROM memories WHERE entity_id = :entity"""
 
@@ -196,9 +197,8 @@ def _projects_of(filters: Filters) -> list[str | None]:
 
 
 def count_by_type(tx: Transaction) -> dict[str, int]:
-    sql = (
-        f"SELECT type, count(*) FROM memories WHERE entity_id = :entity{visible(tx)} GROUP BY type"
-    )
+    sql = f"""SELECT type, count(*) FROM memories WHERE entity_id = :entity AND {LISTED}
+              {visible(tx)} GROUP BY type"""
     return dict(tx.rows(sql, hidden=tx.scope.hidden))
 
 
@@ -240,6 +240,7 @@ def _conditions(
         "project IS NULL": filters.project == "",
         "learned = :learned": bool(learned),
         "learned IS NULL": filters.learned == ("",),
+        LISTED: not filters.learned,
         "pinned = 1": filters.pinned,
         "person_key = :person_key": filters.person is not None,
         "date >= :since": filters.since is not None,
@@ -292,7 +293,7 @@ def _columns(memory: Memory) -> dict[str, Any]:
     del columns["tags"]
     return columns | {
         "fields": json.dumps(memory.fields, ensure_ascii=False),
-        "learned": memory.learned_kind,
+        "learned": memory.listed_as,
         "learned_from": ":".join(map(str, memory.fields.get("_source", ()))) or None,
         "pinned": 1 if memory.fields.get("pinned") else None,
         "person_key": memory.person and memory.person.casefold(),

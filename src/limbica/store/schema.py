@@ -40,6 +40,10 @@ def migrate(
                 from limbica.store.note_authors import attribute_notes
 
                 attribute_notes(tx)
+            elif path.endswith("_proposals.sql"):
+                from limbica.store.note_statuses import judge_notes
+
+                judge_notes(tx)
 
 
 def refuse_newer(version: int) -> None:

@@ -1,5 +1,7 @@
 """The repositories and folders that projects stand for, and which of them are private."""
 
+from pathlib import PurePosixPath
+
 from limbica.domain.projects import ProjectRoot
 from limbica.store import entities
 from limbica.store.database import Transaction
@@ -61,6 +63,19 @@ def other_names(tx: Transaction, project: str) -> list[str]:
            WHERE own.entity_id = :entity AND own.name = :project
              AND clone.entity_id = :entity AND clone.origin = own.origin AND clone.name <> own.name
              AND coalesce(clone.private, '') = coalesce(own.private, '')""",
+        project=project,
+    )
+    return sorted(name for (name,) in rows)
+
+
+def projects_above(tx: Transaction, project: str) -> list[str]:
+    """The projects of the folders that this one lies in, but for private ones."""
+    sql = "SELECT folder FROM sites WHERE entity_id = :entity AND name = :project"
+    own = [PurePosixPath(folder) for (folder,) in tx.rows(sql, project=project)]
+    rows = tx.rows(
+        """SELECT DISTINCT name FROM sites WHERE entity_id = :entity AND folder IN :folders
+           AND private IS NULL AND name <> :project""",
+        folders=[str(parent) for folder in own for parent in folder.parents],
         project=project,
     )
     return sorted(name for (name,) in rows)

@@ -3,14 +3,14 @@
 from typing import Literal
 
 from limbica.store.database import Row, Transaction
-from limbica.store.memories import visible, visible_seq
+from limbica.store.memories import LISTED, visible, visible_seq
 
 
 def by(tx: Transaction, column: Literal["type", "project", "learned"]) -> dict[str, int]:
     """The largest group first. "" stands for no value."""
     rows = tx.rows(
         f"""SELECT {column}, count(*) FROM memories WHERE entity_id = :entity {visible(tx)}
-            GROUP BY {column}""",
+            AND {LISTED} GROUP BY {column}""",
         hidden=tx.scope.hidden,
     )
     groups = ((name or "", count) for name, count in rows)

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import product
 
 from limbica.store.database import Transaction
+from limbica.store.memories import LISTED
 
-_PER_TERM = 16  # Only the latest holders of a term count, so a look-up costs the same at any size.
+_PER_TERM = 64  # Only the latest holders of a term count, so a look-up costs the same at any size.
 
 
 def replace(tx: Transaction, seq: int, terms: Collection[int]) -> None:
@@ -16,17 +18,24 @@ def replace(tx: Transaction, seq: int, terms: Collection[int]) -> None:
     )
 
 
-def sharing(tx: Transaction, terms: Collection[int], limit: int) -> list[int]:
-    """The statements that share the most of these terms, and the rarest."""
-    shares: Counter[int] = Counter()
-    for term in terms:
+def sharing(tx: Transaction, terms: Collection[int], project: str | None, limit: int) -> list[int]:
+    """The statements of a project, or of none, that share the most of these terms, and the rarest.
+
+    Proposals are ranked apart, so that they crowd out no note that stands.
+    """
+    shares: dict[bool, Counter[int]] = {True: Counter(), False: Counter()}
+    for term, is_listed in product(terms, shares):
         rows = tx.rows(
-            f"""SELECT seq FROM subjects WHERE entity_id = :entity AND term = :term
-                ORDER BY seq DESC LIMIT {_PER_TERM}""",
+            f"""SELECT s.seq FROM subjects s CROSS JOIN memories m
+                WHERE s.entity_id = :entity AND s.term = :term AND m.entity_id = :entity
+                  AND m.seq = s.seq AND (m.project IS NULL OR m.project = :project)
+                  AND {"" if is_listed else "NOT"} {LISTED}
+                ORDER BY s.seq DESC LIMIT {_PER_TERM}""",
             term=term,
+            project=project or "",
         )
-        shares.update({seq: 2 * _PER_TERM - len(rows) for (seq,) in rows})
-    return [seq for seq, _ in shares.most_common(limit)]
+        shares[is_listed].update({seq: 2 * _PER_TERM - len(rows) for (seq,) in rows})
+    return [seq for found in shares.values() for seq, _ in found.most_common(limit)]
 
 
 def unread(tx: Transaction, limit: int) -> list[int]:

@@ -4,27 +4,30 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from limbica.domain.choices import MemoryType
+from limbica.domain.choices import Author, MemoryType
 from limbica.types.base import WriteResult
 from limbica.types.notes import Decision, Insight, Moment, Session
 
 
-class LearnedMoment(Moment):
+class _Listed(TypedDict):
     text: str
+    sessions: int  # In how many it was said.
 
 
-class LearnedInsight(Insight):
-    text: str
+class LearnedMoment(Moment, _Listed):
+    pass
 
 
-class LearnedDecision(Decision):
-    text: str
+class LearnedInsight(Insight, _Listed):
+    pass
 
 
-class RecordedThread(Session):
+class LearnedDecision(Decision, _Listed):
+    pass
+
+
+class RecordedThread(Session, _Listed):
     """An open thread of a recorded session. Its `id` is the thread's, for close_thread."""
-
-    text: str
 
 
 LearnedNote = LearnedMoment | LearnedInsight | LearnedDecision | RecordedThread
@@ -33,6 +36,17 @@ LearnedNote = LearnedMoment | LearnedInsight | LearnedDecision | RecordedThread
 class LearningProgress(WriteResult):
     learned: int
     done: bool
+
+
+class StandingNotes(TypedDict):
+    project: str | None
+    items: list[LearnedNote]
+
+
+class Reviewed(WriteResult):
+    kept: list[str]
+    dropped: list[str]
+    by: Author  # Who kept them.
 
 
 class ClosedThread(WriteResult):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from limbica.language.learning.statements import chosen, left_unfinished, said_by_user
+from limbica.language.learning.choices import chosen
+from limbica.language.learning.statements import left_unfinished, said_by_user
 
 LEARNED = {
     "rule": [
@@ -92,7 +93,7 @@ PASTES = [
 
 
 def notes(message):
-    return [one for one in said_by_user(message) if not one.only_as_correction]
+    return [one for one in said_by_user(message) if one.is_plain and not one.only_as_correction]
 
 
 @pytest.mark.parametrize(("kind", "line"), [(k, line) for k in LEARNED for line in LEARNED[k]])
@@ -110,7 +111,7 @@ def test_passing_talk_is_not(line):
 @pytest.mark.parametrize("paste", PASTES)
 def test_pasted_text_plants_nothing(paste):
     assert len(notes(PLANTED)) == 2
-    assert notes(paste.format(PLANTED)) == []
+    assert said_by_user(paste.format(PLANTED)) == []
 
 
 def test_a_rule_keeps_its_reason_and_says_where_it_holds():

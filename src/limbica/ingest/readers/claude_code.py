@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from limbica.domain.records import Json
+from limbica.ingest.readers import untaught
 from limbica.ingest.readers.actions import Step, ToolCall, ToolCalls
 from limbica.ingest.readers.claude_code_queue import InputQueue, is_from_person
 from limbica.ingest.readers.json_lines import read_rows
@@ -151,7 +152,19 @@ class _Session:
             text = without_added_context(text) if is_from_person(row) else ""
         if text:
             yield from self._messages_of(self._calls.flush())
-            yield message._replace(text=text)
+            message = message._replace(text=text)
+            if role == USER:
+                self._begin_turn(row, message)
+            yield message
+
+    def _begin_turn(self, row: Json, message: Message) -> None:
+        """After a rewind, a prompt has the same parent as the first that it undoes."""
+        message = message._replace(conversation=Conversation(SOURCE, self._bookmark["first"]))
+        if self._turn == 1 and str(row.get("entrypoint")).startswith("sdk"):
+            untaught.check_headless(self._reading, message)
+        parent = json_text(row.get("parentUuid"))
+        untaught.undo_from(self._reading, parent, but=message)
+        untaught.add_turn(self._reading, message, parent)
 
     def _typed(self, row: Json, content: object) -> Iterator[Message]:
         """The user's words from anything but a plain message."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from limbica.domain.records import Json
+from limbica.ingest.readers import untaught
 from limbica.ingest.readers.actions import Step
 from limbica.ingest.readers.codex_tools import CodexCalls
 from limbica.ingest.readers.json_lines import read_rows
@@ -69,6 +70,7 @@ def _read(reading: Reading, rows: Iterator[Json], lineage: tuple[Path, ...]) -> 
             bookmark["session"] = json_text(payload.get("forked_from_id") or payload.get("id"))
             bookmark["thread"] = json_text(payload.get("id"))
             bookmark["subagent"] = "subagent" in json_object(payload.get("source"))
+            bookmark["headless"] = payload.get("source") == "exec"
             bookmark["has_base"] = bool(payload.get("history_base"))
             if bookmark["has_base"] and not bookmark["subagent"]:
                 inherited = bookmark["inherited"] = []
@@ -86,7 +88,14 @@ def _read(reading: Reading, rows: Iterator[Json], lineage: tuple[Path, ...]) -> 
         if kind == "response_item" and payload.get("type") == "message":
             if message := _message(row, payload, reading):
                 yield from _messages_of(calls.flush(), reading)
+                if message.role == USER:
+                    if bookmark.get("headless") and bookmark["count"] == 1:
+                        untaught.check_headless(reading, message)
+                    untaught.add_turn(reading, message, row.get("ordinal"))
                 yield reading.located(message)
+        elif payload.get("type") == "thread_rolled_back":
+            count = payload.get("num_turns")
+            untaught.undo_last(reading, count if isinstance(count, int) else 1)
         elif reading.include_actions and kind in ("response_item", "event_msg"):
             turn = bookmark.get("turn"), bookmark.get("has_base") and _thread(reading)
             date = reading.date_of(row.get("timestamp"))
@@ -195,6 +204,10 @@ def _history_before(meta: Json, fork: Reading, lineage: tuple[Path, ...]) -> Ite
             yield row
 
     yield from _read(reading, rows_until_forked(), (*lineage, path))
+    if parent == payload.get("id") and isinstance(end, int):  # No fork: the thread was reverted.
+        places = (place for _, place in reading.bookmark.get("turns", ()))
+        untaught.undo_last(reading, sum(isinstance(one, int) and one >= end for one in places))
+    fork.unlearned += reading.unlearned
 
 
 def _rollout_of(thread: str, lineage: tuple[Path, ...]) -> Path | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from limbica.domain.records import Json
 from limbica.files.text import read_text
+from limbica.ingest.readers import untaught
 from limbica.ingest.readers.actions import Step, ToolCall, ToolCalls
 from limbica.ingest.readers.json_lines import read_rows
 from limbica.ingest.readers.messages import (
@@ -46,6 +47,7 @@ def read(reading: Reading) -> Iterator[Message]:
         if "projectHash" in row and "session" not in bookmark:
             bookmark["session"] = json_text(row.get("sessionId"))
             bookmark["subagent"] = row.get("kind") == "subagent"
+        untaught.undo_from(reading, row.get("$rewindTo"))
         if (role := _ROLES.get(str(row.get("type")))) is None or bookmark.get("subagent"):
             continue
         session = bookmark.get("session") or reading.path.stem
@@ -54,6 +56,8 @@ def read(reading: Reading) -> Iterator[Message]:
         if text := _typed(row) if role == USER else spoken_text(row.get("content")):
             name = str(row.get("id") or date)
             messages.append(Message(conversation, name, role, text, date, session=session))
+            if role == USER:
+                untaught.add_turn(reading, messages[0], name)
         if reading.include_actions:
             messages += [step.message(conversation, session) for step in _steps(row, reading)]
         for message in messages:

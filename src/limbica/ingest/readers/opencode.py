@@ -9,7 +9,7 @@ from typing import Any
 import apsw
 
 from limbica.domain.records import Json
-from limbica.ingest.readers import host_database
+from limbica.ingest.readers import host_database, untaught
 from limbica.ingest.readers.actions import Step, ToolCall, ToolCalls
 from limbica.ingest.readers.json_lines import parse_row
 from limbica.ingest.readers.messages import (
@@ -65,6 +65,8 @@ def read(reading: Reading) -> Iterator[Message]:
             for message in _session(db, str(session), state, reading):
                 if message.role == USER and is_headless:
                     message = message._replace(text=_unquoted(message.text))
+                    if "first" not in state:
+                        untaught.check_headless(reading, message)
                 # A fork starts with a copy of its parent, so the first message names both.
                 name = state.setdefault("first", message.key)
                 yield message._replace(
@@ -98,7 +100,9 @@ def _messages(
     conversation, date = Conversation(SOURCE, ""), reading.date_of(created)
     for number, part in enumerate(parts):
         if part.get("type") == "text" and not (part.get("synthetic") or part.get("ignored")):
-            text = spoken_text(part.get("text"))
+            # Our plugin notes there what was typed for a command, whose template is the text.
+            typed = json_object(part.get("metadata")).get("limbica_typed")
+            text = spoken_text(part.get("text") if typed is None else typed)
             if text := without_added_context(text) if info["role"] == USER else text:
                 name = digest(created, number)
                 yield Message(conversation, name, info["role"], text, date, session=session)

@@ -1,1 +1,1 @@
-"""Picking out of a session the few statements that are worth a note. English only."""
+"""Picking out of a session the few statements that are worth a note."""

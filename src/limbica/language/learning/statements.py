@@ -2,18 +2,31 @@
 
 import re
 from collections.abc import Iterator
-from itertools import dropwhile
+from datetime import date
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from limbica.language import cues, grammar
+from limbica.language.learning.classifier import classify
 from limbica.language.learning.kinds import LearnedKind
-from limbica.language.learning.own_words import own_words
 from limbica.language.learning.wordings import facts, plans, preferences, rules, shared
+from limbica.language.learning.worth import worth
+from limbica.language.ngram_model import tokens_of
+from limbica.language.pasted import own_words
 from limbica.language.prose import plain, sentences
 from limbica.language.shorthand import spelled_out
 from limbica.language.unfinished import unfinished_in
 from limbica.text import one_line
 
+# Shares of the classifier's: what a proposal needs that is all of a short message, and what an
+# active note needs with no wording, alone and among other sentences.
+_ALONE, _SURE, _SURE_AMONG_OTHERS = 0.7, 0.8, 0.95
+_LIKELY, _WITHDRAWS, _IN_ANOTHER_VOICE = 0.5, 0.35, 0.6
+_WORTH_PROPOSING = 0.37
+_READ_CHARACTERS = 20_000
+_BRIEF_MESSAGE = _PASSAGE = 300
+_FEW_SENTENCES, _SHORT_SENTENCE = 2, 70
+_ASIDE = 30
 _LONGEST = 400
 _LONGEST_FACT = 200
 _SHORTEST_WORDS = 2
@@ -26,6 +39,7 @@ _PRONOUN = re.compile(
     r"\W*(?:she|he|they|it|that|goes for|stop doing (?:that|this)|we'll (?:\w+ ){1,2}it|need to)\b",
     re.IGNORECASE,
 )
+_POINTS_BACK = re.compile(r"\W*(?:it|that|they|those)\b", re.IGNORECASE)
 _FRAGMENT = re.compile(
     r"\W*(?:no exce|not\b|never (?:to|on|in)|each|every|to be|\w+ it is)", re.IGNORECASE
 )
@@ -33,29 +47,8 @@ _CONTINUES = re.compile(
     r"\W*(?:it|they|that|otherwise|instead|because|use|always use|anything|to me|the reason)\b",
     re.IGNORECASE,
 )
-_FILLER = {"the", "an", "it", "to", "of", "in", "on", "and", "for", "one", "option"}
-_ORDINALS = {
-    "1st": 0,
-    "2nd": 1,
-    "3rd": 2,
-    "first": 0,
-    "former": 0,
-    "second": 1,
-    "latter": 1,
-    "third": 2,
-    "last": -1,
-}
-_LABELLED = re.compile(
-    r"^[ #*_-]*(?:(?:Option|Approach|Plan|Alternative) ([A-D1-5])\b|\(?([A-D1-5])[.):]\**\s)",
-    re.MULTILINE,
-)
-_PICKED = re.compile(
-    r"\b(?:with|for|option|approach|plan|number|pick|do|take|use|try) #?([a-d1-5])\W*(?:$|[,.;]|"
-    r"please|then)"
-    r"|^\W*([a-d1-5])\b|\b(first|second|third|1st|2nd|3rd|last|former|latter)\b",
-    re.IGNORECASE,
-)
-_ABOUT_THE_USER = cues.Cue(r"\b(?:you|your|you've|if|whether|may|might|usually|often)\b")
+_LISTS_RULES = cues.Cue("rule|convention")
+_ADVISES = cues.Cue(r"\b(?:you|your|if|whether|may|might|can(?!'t)|usually|often)\b")
 
 
 class Statement(NamedTuple):
@@ -64,32 +57,176 @@ class Statement(NamedTuple):
     context: str | None = None  # Of a decision: what was chosen, and why.
     everywhere: bool = False
     only_as_correction: bool = False  # Too slight for a note, unless it changes one.
+    is_plain: bool = True  # Its words mark it as lasting. If not, it is only proposed.
+    worth: float = 1.0
+    withdraws: bool = False  # It may take a rule back.
+    quote: str | None = None  # The user's own words, where the text has others.
+    core: str | None = None  # Of a proposal: the sentence that it was made for.
+    last_day: date | None = None  # Where the distiller has read an end in them.
+
+
+class Sentence(NamedTuple):
+    written: str  # With its bullet, and the space after it.
+    text: str
+
+
+def own_sentences(message: str) -> list[Sentence]:
+    """What the user typed in their own voice: not what follows "write a prompt for our bot"."""
+    written = (one for one in sentences(own_words(message[:_READ_CHARACTERS])) if one.strip())
+    found = (Sentence(one, one_line(_BULLET.sub("", one))) for one in written)
+    return list(takewhile(lambda one: not _changes_voice(one.text), (o for o in found if o.text)))
+
+
+def _changes_voice(sentence: str) -> bool:
+    shares = classify(sentence)
+    return shares.role + shares.ghost > _IN_ANOTHER_VOICE or shared.ROLE_PLAY(sentence)
+
+
+def casts_a_role(message: str) -> bool:
+    """Whether later messages may be spoken in character."""
+    opening = islice(sentences(own_words(message[:_READ_CHARACTERS])), 2)
+    return any(classify(one).role > _IN_ANOTHER_VOICE or shared.ROLE_PLAY(one) for one in opening)
 
 
 def said_by_user(message: str) -> list[Statement]:
-    written = [one for one in sentences(own_words(message)) if one.strip()]
-    lines = [one_line(_BULLET.sub("", one)) for one in written]
-    found: list[Statement] = []
-    place = taken = 0  # The lines before `taken` are in a note.
+    lines = own_sentences(message)
+    found: dict[int, Statement] = {}  # By the place of the sentence that gave it.
+    free = set(range(len(lines)))
+    for place, statement in _plain_statements(lines):
+        if place in free:
+            span = _with_own_context(lines, place, free, statement)
+            texts = [statement.text if one == place else lines[one].text for one in span]
+            found[place] = statement._replace(text=" ".join(texts))
+            free -= set(span)
+    slight = [one for place in sorted(free) if (one := _slight(lines[place].text))]
+    for place, statement in sorted(_candidates(lines, free), key=lambda pair: -pair[1].worth):
+        if place in free:
+            span = _passage(lines, place, free)
+            passage = " ".join(lines[one].text for one in span)
+            found[place] = statement._replace(text=passage, core=statement.text)
+            free -= set(span)
+    in_order = [found[place] for place in sorted(found) if len(found[place].text) <= 2 * _LONGEST]
+    return (in_order + slight)[:_MOST_IN_A_MESSAGE]
+
+
+def is_one_statement(message: str) -> bool:
+    """Whether all of a message, but for a few words, is one plain statement."""
+    plain_ones = [one for one in said_by_user(message) if one.is_plain]
+    return len(plain_ones) == 1 and len(message) - len(plain_ones[0].text) <= _ASIDE
+
+
+def _plain_statements(lines: list[Sentence]) -> Iterator[tuple[int, Statement]]:
+    is_brief = sum(len(line.text) for line in lines) <= _BRIEF_MESSAGE
     heading = ""
-    while place < len(lines):
-        line, before = lines[place], lines[place - 1] if place > taken else ""
-        place += 1
-        if line.endswith(":"):
-            heading = line
-        elif statement := _statement(line, heading):
-            if _leans_on_earlier(line) and place > 1 and not _BULLET.match(written[place - 1]):
-                if not before or before.endswith(("?", ":")):
-                    before = lines[place - 2] if _PRONOUN.match(line) else ""
-                statement = statement._replace(text=f"{before} {statement.text}".strip())
-            # The reason for a rule, and what to do instead, belong to it.
-            for _ in range(_CONTINUATIONS if statement.kind in ("rule", "preference") else 0):
-                if place < len(lines) and _continues(written[place - 1], written[place]):
-                    statement = statement._replace(text=f"{statement.text} {lines[place]}")
-                    place += 1
-            found.append(statement)
-            taken = place
-    return [one for one in found if len(one.text) <= 2 * _LONGEST][:_MOST_IN_A_MESSAGE]
+    for place, (_, text) in enumerate(lines):
+        if text.endswith(":"):
+            heading = text
+        elif stated := stated_part(text):
+            shares, statement = classify(stated), worded(stated, heading)
+            if statement and statement.kind == "thread":
+                yield place, statement
+            elif (shares.bare > _LIKELY and not statement) or (
+                not place and _POINTS_BACK.match(stated)
+            ) or (shares.withdrawal > _LIKELY and not rules.RULE(spelled_out(stated))):
+                continue
+            elif statement and _is_backed(statement, heading, is_brief):
+                yield place, statement
+            elif _is_sure(stated, _SURE if len(lines) == 1 else _SURE_AMONG_OTHERS):
+                everywhere = rules.EVERYWHERE(stated)
+                yield place, Statement(shares.lasting_kind, stated, everywhere=everywhere)
+
+
+def _is_backed(statement: Statement, heading: str, is_brief: bool) -> bool:
+    """Whether the classifier agrees enough with a wording.
+
+    Late in a long sentence or within a long message, one mostly describes the work in hand.
+    """
+    text, shares = statement.text, classify(statement.text)
+    if rules.EMPHASIS(f"{heading} {text}") or _LISTS_RULES(heading):
+        return True
+    is_short = len(text) <= _SHORT_SENTENCE
+    if not (is_short or worded(text[:_SHORT_SENTENCE].rpartition(" ")[0], heading)):
+        return bool(getattr(shares, statement.kind) >= _SURE)
+    return (is_brief and is_short and statement.kind != "decision") or shares.lasting >= _LIKELY
+
+
+def _is_sure(sentence: str, least: float = _SURE) -> bool:
+    shares = classify(sentence)
+    is_whole = len(tokens_of(sentence)) > _FRAGMENT_WORDS - 1 and not _PRONOUN.match(sentence)
+    is_meant = not (rules.FOR_NOW(sentence) or shared.NOT_MEANT(spelled_out(sentence)))
+    # What reads like a decision is as often a step of the work in hand.
+    return is_whole and is_meant and max(shares.rule, shares.preference, shares.fact) >= least
+
+
+def _candidates(lines: list[Sentence], free: set[int]) -> Iterator[tuple[int, Statement]]:
+    for place in sorted(free):
+        text = lines[place].text
+        is_whole = len(text) <= _LONGEST and not text.endswith(":") and "…" not in text
+        if not is_whole or rules.FOR_NOW(text) or classify(text).bare > _LIKELY:
+            continue
+        if len(lines) == 1 and (shared.NOT_MEANT(spelled_out(text)) or _POINTS_BACK.match(text)):
+            continue
+        shares, statement = classify(text), worded(text)
+        likelihood = worth(text, len(lines), statement is not None)
+        # Real people seldom send one short statement alone, so `worth` knows little of those.
+        is_alone = len(lines) <= _FEW_SENTENCES and len(text) <= _SHORT_SENTENCE
+        if is_alone and stated_part(text) and not any("…" in one.text for one in lines):
+            is_choice = len(text.split()) == 2 and rules.TOOL_CHOICE(text)
+            if shares.lasting >= (_LIKELY if statement else _ALONE) or is_choice:
+                likelihood = max(likelihood, _WORTH_PROPOSING)
+        if likelihood >= _WORTH_PROPOSING:
+            kind = statement.kind if statement else shares.lasting_kind
+            yield place, Statement(kind, text, is_plain=False, worth=round(likelihood, 3))
+
+
+def _slight(sentence: str) -> Statement | None:
+    """A sentence that is worth a note only if it corrects or withdraws one."""
+    stated = stated_part(sentence)
+    if not stated or len(stated) > _LONGEST_FACT or stated.endswith(":"):
+        return None
+    if classify(stated).bare > _LIKELY or rules.FOR_NOW(stated):
+        return None
+    spelled, withdraws = spelled_out(stated), _withdraws(stated)
+    if withdraws or (grammar.tells_of_change(spelled) and not shared.NOT_MEANT(spelled)):
+        return Statement("fact", stated, only_as_correction=True, withdraws=withdraws)
+    return None
+
+
+def _withdraws(sentence: str) -> bool:
+    opening = sentence.partition(", ")[0]
+    read = [sentence, opening] if len(opening.split()) > 3 else [sentence]
+    is_likely = max(classify(one).withdrawal for one in read) > _WITHDRAWS
+    return is_likely and not (rules.FOR_NOW(sentence) or rules.RULE(spelled_out(sentence)))
+
+
+def _with_own_context(
+    lines: list[Sentence], place: int, free: set[int], statement: Statement
+) -> range:
+    """The sentence that it leans on, the reason for a rule and what to do instead belong to it."""
+    first = last = place
+    line = lines[place]
+    if place and _leans_on_earlier(line.text) and not _BULLET.match(line.written):
+        is_own = place - 1 in free and not lines[place - 1].text.endswith(("?", ":"))
+        first -= bool(is_own or _PRONOUN.match(line.text))
+    for _ in range(_CONTINUATIONS if statement.kind in ("rule", "preference") else 0):
+        last += last + 1 < len(lines) and _continues(lines[last].written, lines[last + 1].written)
+    return range(first, last + 1)
+
+
+def _passage(lines: list[Sentence], place: int, free: set[int]) -> range:
+    """A proposal with the sentences around it, without which the user could not judge it."""
+    first = last = place
+
+    def fits(other: int) -> bool:
+        if other not in free or classify(lines[other].text).bare > _LIKELY:
+            return False
+        span = lines[min(first, other) : max(last, other) + 1]
+        return sum(len(one.text) + 1 for one in span) <= _PASSAGE
+
+    for _ in range(_CONTINUATIONS):
+        last += fits(last + 1)
+        first -= fits(first - 1)
+    return range(first, last + 1)
 
 
 def _leans_on_earlier(sentence: str) -> bool:
@@ -108,23 +245,23 @@ def _continues(earlier: str, sentence: str) -> bool:
     spelled = spelled_out(sentence)
     if shared.TASK(spelled) or grammar.is_question(spelled):
         return False
-    own = _statement(one_line(sentence), "")
-    return own is None or own.only_as_correction or _leans_on_earlier(sentence)
+    stated = stated_part(one_line(sentence))
+    return not (worded(stated) or _is_sure(stated)) or _leans_on_earlier(sentence)
 
 
-def _statement(sentence: str, heading: str) -> Statement | None:
+def stated_part(sentence: str) -> str:
+    """Without its lead-in, and a question that it ends in. Empty if too little or much is left."""
     asked = grammar.question_start(sentence)
     # "Would you remind me to renew it?" is no question.
     if asked is not None and not plans.THREAD(spelled_out(sentence[asked:])):
         sentence = sentence[:asked]
     sentence = _LEAD_IN.sub("", sentence.strip(" ,;-"))
-    if (
-        len(sentence.split()) < _SHORTEST_WORDS
-        or len(sentence) > _LONGEST
-        or sentence.endswith("…")
-    ):
-        return None
+    is_too_short = len(tokens_of(sentence)) < _SHORTEST_WORDS or sentence.endswith("…")
+    return "" if is_too_short or len(sentence) > _LONGEST else sentence
 
+
+def worded(sentence: str, heading: str = "") -> Statement | None:
+    """The statement that one of the English wordings finds in a sentence."""
     spelled = spelled_out(sentence)
 
     def says(*wordings: cues.Cue) -> bool:
@@ -140,7 +277,7 @@ def _statement(sentence: str, heading: str) -> Statement | None:
     is_change = says(rules.FROM_NOW_ON)
     if not rules.FOR_NOW(sentence):
         is_standing = everywhere or rules.SCOPED(headed) or rules.EMPHASIS(headed)
-        is_standing |= bool(re.search("rule|convention", heading))
+        is_standing |= _LISTS_RULES(heading)
         is_order = is_standing and says(rules.ORDER) and not says(preferences.PREFERENCE)
         is_order |= is_change and not rules.REPORT(spelled)
         is_order |= everywhere and ":" in sentence
@@ -155,8 +292,6 @@ def _statement(sentence: str, heading: str) -> Statement | None:
     stated = (facts.PERSONAL_FACT, facts.FACT, facts.WHO_DOES_WHAT, facts.ASKS_TO_KEEP)
     if is_change or (is_short and says(*stated)) or (is_calm and says(facts.SETUP)):
         return Statement("fact", sentence)
-    if is_short and grammar.tells_of_change(spelled) and not shared.NOT_MEANT(spelled):
-        return Statement("fact", sentence, only_as_correction=True)
     return None
 
 
@@ -168,62 +303,9 @@ def _names_a_tool(sentence: str) -> bool:
     return any(word.strip(".,") in cues.TOOLS for word in match[0].casefold().split())
 
 
-def chosen(request: str, offer: str, reply: str) -> Statement | None:
-    """The decision in the user's reply to an assistant's offer, with what was chosen and why."""
-    said = one_line(next(sentences(own_words(reply)), ""))
-    if not cues.CHOICE(said) or said.endswith("?") or len(said) > _LONGEST_FACT:
-        return None
-    question = one_line(" ".join(dropwhile(cues.CONFIRMATION, sentences(own_words(request)))))
-    question = question if len(question) <= _LONGEST_FACT else ""
-    option = _picked_option(offer, said)
-    if option:
-        name, *reasons = (line.strip(" .") for line in plain(option).splitlines() if line.strip())
-        reasons = [one for one in reasons if not (one.endswith("?") or cues.FILLER(one))]
-        text = f"{question} {said} ({one_line(name.strip('#: '), 120)})".strip()
-        return Statement("decision", text, one_line("; ".join(reasons), _LONGEST) or None)
-    # A bare "agreed" decides something only after a question that put two ways.
-    if re.search(r"\bor\b.*\?", question) and (
-        advice := one_line(plain(offer).split("\n\n")[0], _LONGEST)
-    ):
-        agrees = not _PICKED.search(said) and not advice.endswith((":", "?"))
-        return Statement("decision", f"{question} {said}", advice) if agrees else None
-    return None
-
-
-def _picked_option(offer: str, said: str) -> str | None:
-    labels = list(_LABELLED.finditer(offer))
-    named = [label for label in labels if label[1]] or labels
-    options = {
-        (label[1] or label[2]).casefold(): offer[label.start() : end].strip()
-        for label, end in zip(
-            named, [*(one.start() for one in named[1:]), len(offer)], strict=False
-        )
-    }
-    options = {
-        key: "\n".join(text.split("\n\n")[: 1 + ("\n" not in text.split("\n\n")[0])]).replace(
-            "#", ""
-        )
-        for key, text in options.items()
-    }
-    if not 2 <= len(options) == len(named):
-        return None
-    if pick := _PICKED.search(said):
-        if pick[3]:
-            place = _ORDINALS[pick[3].casefold()]
-            return list(options.values())[place] if place < len(options) else None
-        return options.get((pick[1] or pick[2]).casefold())
-    wanted = set(re.findall(r"\w{2,}", said.casefold().partition(" with ")[2])) - _FILLER
-    titled = [
-        one
-        for one in options.values()
-        if wanted & set(re.findall(r"\w+", one.split("\n")[0].casefold()))
-    ]
-    return titled[0] if len(titled) == 1 else None
-
-
 def left_unfinished(reply: str) -> Iterator[Statement]:
     """One thread for the work that an assistant reports as not done. Advice is no report."""
-    if reported := [one for one in unfinished_in(reply) if not _ABOUT_THE_USER(one)]:
+    if reported := [one for one in unfinished_in(reply) if not _ADVISES(one)]:
         yield Statement("thread", one_line(" ".join(reported), _LONGEST))
 
 

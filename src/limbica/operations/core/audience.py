@@ -1,19 +1,32 @@
 """The one rule for what may be told where."""
 
+from limbica.domain.filters import Filters
 from limbica.domain.projects import Audience
+from limbica.domain.records import NOTE_TYPES
 from limbica.operations.core.mind import Mind
-from limbica.store import sites
+from limbica.store import memories, sites
+from limbica.store.database import Transaction
 
 
 def audience(mind: Mind, project: str | None = None, *, briefing: bool = False) -> Audience:
     """What may be told in a project, by default the one being worked in.
 
-    That is its own memories and those of no project. With no project it is only the latter.
+    That is its own memories, those of no project, and the rules of the folders above it.
     """
     project = project or mind.project
     with mind.reading() as tx:
         names = (project, *sites.other_names(tx, project)) if project else ()
-        return Audience(names, sites.unscoped_until(tx), briefing)
+        inherited = _rules_above(tx, project) if project else ()
+        return Audience(names, sites.unscoped_until(tx), briefing, inherited)
+
+
+def _rules_above(tx: Transaction, project: str) -> tuple[int, ...]:
+    rules = Filters(NOTE_TYPES, include_superseded=False, learned=("rule",))
+    return tuple(
+        rule.seq
+        for above in sites.projects_above(tx, project)
+        for rule in memories.newest(tx, rules._replace(project=above), 2**31 - 1)
+    )
 
 
 def audience_if_any(

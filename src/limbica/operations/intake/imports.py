@@ -26,8 +26,8 @@ from limbica.operations.core.rules import (
 from limbica.operations.intake.conversation_intake import take_conversation
 from limbica.operations.intake.given_secrets import redact_given
 from limbica.operations.intake.note_intake import supersede_reworded, take_note
+from limbica.operations.learning.lessons import learn_from_import, mark_unlearned
 from limbica.operations.memory.conversations import CONTENT
-from limbica.operations.reminders.learning import learn_from
 from limbica.store import memories, remains, transcripts
 from limbica.store.database import Transaction
 from limbica.text import digest
@@ -150,6 +150,7 @@ def import_memories(
     edits: Annotated[list[Json] | None, _EDITS] = None,
     learn: Flag = True,
     asked: _Asked = False,
+    unlearned: Annotated[list[str] | None, DigestsRule()] = None,
 ) -> "ImportCounts":
     """Store what is new, extend what has grown, and leave out what was released."""
     for item in conversations or []:
@@ -167,11 +168,10 @@ def import_memories(
             transcripts.save_watermarks(
                 tx, [one | {"name": n} for one, n in zip(marks, names, strict=True)]
             )
-            counts["learned"] = _learn(mind, tx, conversations or [], learn and mind.services.learn)
+            mark_unlearned(tx, unlearned or [])
+            skip = not (learn and mind.services.learn)
+            counts["learned"] = sum(
+                learn_from_import(mind, tx, item, skip=skip) for item in conversations or []
+            )
     totals = {name: counts[name] for name in (*OUTCOMES, "superseded")}
     return cast("ImportCounts", totals | {"outcomes": each})
-
-
-def _learn(mind: Mind, tx: Transaction, conversations: list[Json], wanted: bool) -> int:
-    stored = (memories.find_by_origin(tx, item["origin"]) for item in conversations)
-    return sum(learn_from(mind, tx, one, skip=not wanted) for one in stored if one)

@@ -19,9 +19,10 @@ from limbica.operations.core.rules import (
 )
 from limbica.operations.intake.conversation_intake import unkeyed_fields
 from limbica.operations.intake.export_rules import MEMORIES, MEMORY_ID, check_exported
+from limbica.operations.learning.lessons import learn_from
 from limbica.operations.memory import message_writing, saving, screenshots
 from limbica.operations.mood.feelings import feeling
-from limbica.operations.reminders import learning, threads
+from limbica.operations.reminders import threads
 from limbica.store import (
     episodes,
     ledger,
@@ -152,7 +153,7 @@ def _add_messages(mind: Mind, tx: Transaction, conversation: Memory, given: list
     keys = {key: one["n"] for one in given for key in one.get("keys", ())}
     messages.save_keys(tx, conversation.seq, keys)
     sayings.withhold(tx, [(conversation.seq, one["n"]) for one in given if one.get("withheld")])
-    learning.learn_from(mind, tx, conversation, skip=True)
+    learn_from(mind, tx, conversation, skip=True)
 
 
 def _message(mind: Mind, given: Json) -> ChatMessage:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from limbica.domain.notes import BOTH_TRUE
 from limbica.operations.core.arguments import Id, Limit
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
@@ -32,5 +33,7 @@ def dismiss_contradiction(mind: Mind, id: Id, other_id: Id) -> "DismissedContrad
         one, other = require(tx, id), require(tx, other_id, field="other_id")
         links.remove(tx, links.Link(one.seq, other.seq, links.CONFLICT))
         links.add(tx, [links.Link(one.seq, other.seq, links.RELATED)])
-        memories.touch(tx, [one.seq, other.seq])
+        for memory, beside in ((one, other), (other, one)):
+            both = sorted({*memory.fields.get(BOTH_TRUE, ()), beside.id})
+            memories.update(tx, memory._replace(fields=memory.fields | {BOTH_TRUE: both}))
     return {"ids": [id, other_id]}

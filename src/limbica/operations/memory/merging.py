@@ -3,17 +3,17 @@
 from typing import TYPE_CHECKING, cast
 
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.notes import with_learned
+from limbica.domain.notes import BY_AGENT, with_learned
 from limbica.domain.projects import Scope
 from limbica.domain.records import QUOTES, SEARCHABLE_TYPES, Json, Memory
 from limbica.operations.core.arguments import Id
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
+from limbica.operations.learning.lessons import learn_from
 from limbica.operations.memory import message_writing, note_sources
 from limbica.operations.memory.erasure import erase_all
 from limbica.operations.memory.forgetting import bury
 from limbica.operations.memory.saving import present, require
-from limbica.operations.reminders.learning import learn_from
 from limbica.store import links, memories, messages, sayings, sites
 from limbica.store.database import Transaction, scoped
 
@@ -37,6 +37,8 @@ def merge_memories(mind: Mind, keep_id: Id, duplicate_id: Id) -> "AnyMemory":
             )
         outcome: Json = {"merged": duplicate.id}
         with scoped(tx, Scope()):
+            if kept.superseded_by == duplicate.id and kept.learned_kind and mind.author == BY_AGENT:
+                kept = with_learned(kept, by=BY_AGENT)  # The user had taken it back.
             kept = _combine(tx, duplicate, kept)
             if kept.type == "conversation":
                 outcome["messages_released"] = _move_quoted(mind, tx, duplicate, kept)

@@ -18,6 +18,7 @@ from limbica.store import (
     embedding_queue,
     links,
     memories,
+    mentions,
     messages,
     passages,
     receipts,
@@ -223,6 +224,7 @@ def store_messages(
         start += len(message.line) + 1
     new = {message.n: message for message in placed}
     outdated = [one for n, one in old.items() if n not in new or _words(new[n]) != _words(one)]
+    mentions.remove(tx, seq, [one.n for one in outdated])
     messages.delete(tx, seq, list(old.keys() - new.keys()))
     messages.update(tx, seq, (one for n, one in new.items() if old.get(n, one) != one))
     messages.insert(tx, seq, (one for n, one in new.items() if n not in old))

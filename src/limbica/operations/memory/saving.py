@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
+from limbica.domain import notes
 from limbica.domain.dream_report import mentioned_ids, write_report
 from limbica.domain.errors import InvalidInputError, NotFoundError
 from limbica.domain.mood.dynamics import mood_at
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from limbica.types import MemoryPreview, MemoryType
 
 DREAM_TAGS = "_dream_tags"
-_RELATED = 10
+_RELATED = 24
 _STATEMENT_CHARACTERS = 300
 
 
@@ -54,7 +55,7 @@ def remember(mind: Mind, memory: Memory, supersedes: str | None = None) -> Json:
         memory = insert(tx, memory, pieces)
         if supersedes:
             supersede(tx, require(tx, supersedes, field="supersedes"), memory)
-        record = present(tx, memory)
+        record = present(tx, require(tx, memory.id) if supersedes else memory)
         if memory.type in NOTE_TYPES and (outdated := _seems_to_correct(tx, memory)):
             record["may_supersede"] = [old.id for old in outdated]
         return record
@@ -67,16 +68,15 @@ def _seems_to_correct(tx: Transaction, note: Memory) -> list[Memory]:
     return [
         old
         for old in related_notes(tx, note)
-        if not old.superseded_by and old.date <= note.date
+        if not old.superseded_by and old.date <= note.date and not notes.is_proposed(old)
         if corrects(Claims(old.headline), claims)
     ]
 
 
 def related_notes(tx: Transaction, note: Memory) -> list[Memory]:
     """The other notes of its project, or of none, that share the most keywords with it."""
-    seqs = subjects.sharing(tx, _subject_of(note), _RELATED)
-    found = memories.by_seq(tx, [seq for seq in seqs if seq != note.seq]) if seqs else []
-    return [other for other in found if other.project in (note.project, None)]
+    seqs = subjects.sharing(tx, _subject_of(note), note.project, _RELATED)
+    return memories.by_seq(tx, [seq for seq in seqs if seq != note.seq]) if seqs else []
 
 
 def index_subject(tx: Transaction, memory: Memory) -> None:
@@ -126,8 +126,15 @@ def index(tx: Transaction, memory: Memory, pieces: list[Passage] | None = None) 
     if KINDS[memory.type].indexed:
         passages.replace(tx, memory.seq, split(memory) if pieces is None else pieces, [0])
         index_subject(tx, memory)
-        embedding_queue.enqueue(tx, memory.seq)
-        dream_queue.add(tx, memory.seq)
+        if not notes.is_unlisted(memory):
+            embedding_queue.enqueue(tx, memory.seq)
+            dream_queue.add(tx, memory.seq)
+
+
+def activate(tx: Transaction, note: Memory) -> None:
+    """Store a note that may have been a proposal until now, and so had no passages."""
+    memories.update(tx, note)
+    index(tx, note)
 
 
 def reindex(tx: Transaction, memory: Memory) -> None:
@@ -152,7 +159,7 @@ def split(memory: Memory) -> list[Passage]:
         field_passages,  # Mood commands do without the stemmer.
     )
 
-    return field_passages(memory)
+    return [] if notes.is_unlisted(memory) else field_passages(memory)
 
 
 def supersede(tx: Transaction, old: Memory, new: Memory) -> None:
@@ -163,7 +170,19 @@ def supersede(tx: Transaction, old: Memory, new: Memory) -> None:
         if successor.id == old.id:
             raise InvalidInputError("supersedes would make a memory replace itself.")
         successor = memories.find(tx, successor.superseded_by or "")
+    from limbica.operations.traces.wisdom import withdraw_derived  # It stores through this module.
+
     memories.update(tx, old._replace(superseded_by=new.id))
+    pass_pin(tx, old, new)
+    withdraw_derived(tx, old)
+
+
+def pass_pin(tx: Transaction, old: Memory, new: Memory) -> None:
+    """A pin follows a correction. It ends with a rule that is taken back."""
+    if old.fields.get("pinned"):
+        for memory in memories.by_seq(tx, [old.seq, new.seq]):
+            is_pinned = memory.seq == new.seq and notes.WITHDRAWS not in memory.fields
+            memories.update(tx, memory._replace(fields=memory.fields | {"pinned": is_pinned}))
 
 
 def require(tx: Transaction, memory_id: str, *kinds: str, field: str = "id") -> Memory:

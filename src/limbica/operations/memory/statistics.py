@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from limbica.domain.choices import MemoryType
-from limbica.domain.records import KINDS, SEARCHABLE_TYPES
+from limbica.domain.records import KINDS, LEARNED_AS, SEARCHABLE_TYPES
 from limbica.domain.times import to_iso
 from limbica.operations.core.arguments import Flag, Limit, OptionalId, OptionalName, Tags, Time
 from limbica.operations.core.mind import Mind
@@ -27,7 +27,7 @@ def get_stats(mind: Mind) -> "Stats":
             "total": sum(counts.values()),
             "counts": counts,
             "messages": statistics.messages(tx),
-            "learned": {kind: n for kind, n in statistics.by(tx, "learned").items() if kind},
+            "learned": {k: n for k, n in statistics.by(tx, "learned").items() if k in LEARNED_AS},
             "pinned": pinned,
             "superseded": superseded,
             "projects": statistics.by(tx, "project"),

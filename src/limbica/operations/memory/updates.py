@@ -26,8 +26,8 @@ from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import FlagRule
 from limbica.operations.memory.conversations import CONTENT
 from limbica.operations.memory.message_writing import move_dates, replace_content
-from limbica.operations.memory.saving import present, require, rewrite, supersede
-from limbica.operations.traces.wisdom import reword_derived
+from limbica.operations.memory.saving import activate, present, require, rewrite, supersede
+from limbica.operations.traces.wisdom import reword_derived, withdraw_derived
 from limbica.store import links, memories, messages, receipts
 from limbica.store.database import Transaction
 from limbica.text import listed
@@ -158,6 +158,8 @@ def _update(mind: Mind, id: str, kinds: tuple[str, ...] = (), **given: Any) -> J
             reword_derived(tx, memory)
             receipts.forget_replies(tx)
             mind.services.database.scrub()  # What was edited out must not stay in the log.
+        elif notes.is_proposed(before):
+            activate(tx, memory)
         else:
             memories.update(tx, memory)
         if changes.get("supersedes"):
@@ -165,7 +167,7 @@ def _update(mind: Mind, id: str, kinds: tuple[str, ...] = (), **given: Any) -> J
         elif "supersedes" in changes:
             for old in memories.predecessors(tx, memory.id):
                 _reinstate(tx, old, mind.author)
-        return present(tx, memory) | outcome
+        return present(tx, require(tx, id)) | outcome
 
 
 def _reinstate(tx: Transaction, memory: Memory, author: Author) -> None:
@@ -185,6 +187,7 @@ def _move(tx: Transaction, memory: Memory, project: str | None, author: Author) 
         )
     moved = notes.moved_by(memory, project, author)
     memories.update(tx, moved)
+    withdraw_derived(tx, moved)
     derived = [far.seq for far in links.of(tx, memory.seq) if far.is_derived]
     for one in memories.by_seq(tx, derived):
         if one.type != "wisdom" and one.project == derived_project(memory):

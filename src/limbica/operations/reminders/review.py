@@ -1,83 +1,23 @@
-"""Letting the user see what was learned, and what the model was told."""
+"""Letting the user see what the model was told, and when a note was learned."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, cast, get_args
+from typing import TYPE_CHECKING, cast
 
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.filters import Filters
-from limbica.domain.records import NOTE_TYPES, Json, Memory
+from limbica.domain.records import Memory
 from limbica.domain.times import to_iso
-from limbica.language.learning.kinds import LearnedKind
-from limbica.operations.core.arguments import Flag, Limit, OptionalId, OptionalName, Tags, Time
+from limbica.operations.core.arguments import Limit, OptionalId
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
-from limbica.operations.core.rules import ChoiceRule
-from limbica.operations.memory.lists import PAGE, next_cursor, read_cursor, read_filters
-from limbica.operations.memory.saving import present, present_all
-from limbica.operations.reminders.threads import open_threads
 from limbica.store import activity, memories, messages
 from limbica.store.activity import Entry
 from limbica.store.database import Transaction
 from limbica.text import one_line
 
 if TYPE_CHECKING:
-    from limbica.types import ActivityItem, LearnedNote, Page
+    from limbica.types import ActivityItem, Page
 
-_KINDS = get_args(LearnedKind)
 _PREVIEW = 200
-
-
-@operation("read")
-def get_learned(
-    mind: Mind,
-    kind: Annotated[LearnedKind | None, ChoiceRule(_KINDS)] = None,
-    project: OptionalName = None,
-    include_superseded: Flag = False,
-    limit: Limit = PAGE,
-    cursor: OptionalId = None,
-    since: Time = None,
-    until: Time = None,
-    tags: Tags = None,
-) -> "Page[LearnedNote]":
-    """List the notes learned from what the user said, newest first."""
-    filters = read_filters(mind, NOTE_TYPES, since, until, project, tags)._replace(
-        include_superseded=include_superseded, learned=(kind,) if kind else _KINDS
-    )
-    with mind.reading() as tx:
-        found = memories.newest(tx, filters, limit + 1, read_cursor(cursor))
-        if not include_superseded:
-            shown = [note for note in found[:limit] if not note.fields["learned"].get("closed")]
-        else:
-            shown = found[:limit]
-        records = present_all(tx, shown)
-        items = [
-            record | {"text": note.headline} for note, record in zip(shown, records, strict=True)
-        ]
-        if kind == "thread" and not cursor:
-            items += _recorded_threads(tx, filters._replace(learned=()))
-            items.sort(key=lambda item: item["date"], reverse=True)
-    return cast("Page[LearnedNote]", {"items": items, "next_cursor": next_cursor(found, limit)})
-
-
-def _recorded_threads(tx: Transaction, filters: Filters) -> list[Json]:
-    """The open threads of recorded sessions. Each is its session, under the thread's id."""
-    return [
-        present(tx, thread.memory)
-        | {"id": thread.id, "text": thread.text}
-        | {
-            "learned": {
-                "kind": "thread",
-                "source": {"id": thread.memory.id, "message": None},
-                "times": 1,
-                "status": "active",
-                "by": "agent",
-                "quote": None,
-                "until": None,
-            }
-        }
-        for thread in open_threads(tx, filters)
-        if thread.place
-    ]
 
 
 @operation("read")

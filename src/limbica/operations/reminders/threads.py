@@ -13,7 +13,7 @@ from limbica.operations.core.arguments import Flag, Id
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.memory.saving import require
-from limbica.store import memories
+from limbica.store import memories, messages
 from limbica.store.database import Transaction
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 BRIEFED_FOR = 30 * DAY
 CLOSED = "_closed"  # On a note: when it was closed.
 _CLOSED_THREADS = "_closed_threads"  # On a session: a checksum of each closed one, with when.
-_LOOKED_AT = 100
+_LOOKED_AT, _LATER_SESSIONS = 100, 20
 
 
 class Thread(NamedTuple):
@@ -110,9 +110,19 @@ class OpenThreads:
                     self._threads.remove(thread)
                     _set_closed(self._tx, thread, at)
 
+    def close_if_done_since(self, note: Memory, source: Memory) -> None:
+        """Later sessions may have been read before the one that left this thread."""
+        later = Filters(("conversation",), source.project or "", since=note.date)
+        for talk in memories.newest(self._tx, later, _LATER_SESSIONS):
+            if talk.seq != source.seq:
+                for message in messages.latest(self._tx, talk.seq, _LOOKED_AT, 3_000):
+                    self.close_done(message.text, message.date)
+
 
 def _set_closed(tx: Transaction, thread: Thread, at: int | None) -> None:
     for memory in memories.by_seq(tx, [thread.memory.seq]):
+        if at and not thread.place and memory.fields.get("pinned"):
+            memory = memory._replace(fields=memory.fields | {"pinned": False})
         memories.update(tx, thread.with_closed(memory, at))
 
 

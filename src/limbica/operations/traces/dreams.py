@@ -70,7 +70,7 @@ def _is_due(mind: Mind) -> bool:
 def _consolidate(run: DreamRun, should_stop: Callable[[], bool]) -> None:
     from limbica.operations.traces.dreaming.distilling import distil  # These load numpy.
     from limbica.operations.traces.dreaming.linking import link
-    from limbica.operations.traces.dreaming.recurring import distil_corrections, distil_fixes
+    from limbica.operations.traces.dreaming.recurring import distil_fixes
 
     _fill_embeddings(run, should_stop)
     after = 0
@@ -85,7 +85,6 @@ def _consolidate(run: DreamRun, should_stop: Callable[[], bool]) -> None:
         with run.writing() as tx:
             dream_queue.remove(tx, batch)
         after = batch[-1]
-    distil_corrections(run)
 
 
 def _fill_embeddings(run: DreamRun, should_stop: Callable[[], bool]) -> None:

@@ -90,7 +90,18 @@ def keep_from_dreams(tx: Transaction, sources: list[Memory]) -> None:
 
 
 def may_be_distilled(memory: Memory) -> bool:
-    return not memory.superseded_by and _KEPT_FROM_DREAMS not in memory.fields
+    """A learned note is told as it is, so wisdom would only repeat it."""
+    return not (memory.superseded_by or memory.learned_kind or _KEPT_FROM_DREAMS in memory.fields)
+
+
+def withdraw_derived(tx: Transaction, source: Memory) -> None:
+    """A dream's wisdom loses a source that is superseded or moved, and goes if it must."""
+    derived = [far.seq for far in links.of(tx, source.seq) if far.is_derived]
+    for wisdom in memories.by_seq(tx, derived):
+        if wisdom.type == "wisdom" and has_distilled_summary(wisdom):
+            links.remove(tx, links.Link(wisdom.seq, source.seq, links.SOURCE))
+            if not rebuild_from_sources(tx, wisdom):
+                memories.delete(tx, wisdom)
 
 
 def reword_derived(tx: Transaction, source: Memory) -> None:

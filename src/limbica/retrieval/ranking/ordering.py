@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from limbica.domain.notes import are_both_true
 from limbica.domain.times import MINUTE
 from limbica.language.relations import Wording, may_conflict
 from limbica.language.traits import NOT_PROSE, Trait
@@ -315,4 +316,10 @@ def newest_updates(view: View, pairs: list[tuple[int, int]], asked: set[int]) ->
             newer in asked and notes_conflict(older, newer)
         ):
             news[older] = newer
-    return news
+    seqs = {slot: int(table.seq[slot]) for pair in news.items() for slot in pair}
+    found = {one.seq: one for one in memories.by_seq(view.tx, list(seqs.values()))} if news else {}
+    return {
+        older: newer
+        for older, newer in news.items()
+        if not are_both_true(found[seqs[older]], found[seqs[newer]])
+    }

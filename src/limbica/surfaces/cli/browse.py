@@ -89,7 +89,14 @@ def listing(found: Record, line: Callable[[Record], str], nothing: str) -> str:
 def marks(record: Record) -> list[str]:
     learned = record.get("learned") or {}
     flags = {"pinned": record.get("pinned"), "superseded": record.get("superseded_by")}
-    return [name for name, is_set in (flags | {"closed": learned.get("closed")}).items() if is_set]
+    flags |= {
+        "closed": learned.get("closed"),
+        "proposed": learned.get("status") == "proposed",
+        "habit": learned.get("habit"),
+        f"by the {learned.get('by')}": learned.get("by") in ("agent", "model"),
+    }
+    until = learned.get("until") and f"until {common.entity_time(learned['until'], '%Y-%m-%d')}"
+    return [name for name, is_set in flags.items() if is_set] + ([until] if until else [])
 
 
 def whole_conversation(memory_id: str, around: int | None = None) -> Json:

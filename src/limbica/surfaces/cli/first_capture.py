@@ -11,7 +11,7 @@ from limbica.hosts.install.records import Install
 from limbica.ingest.importing import PURPOSE, Importer
 from limbica.ingest.readers.messages import Reading
 from limbica.ingest.sources import Files
-from limbica.operations.reminders.review import get_learned
+from limbica.operations.learning.review import get_learned
 from limbica.runtime.app import App
 from limbica.surfaces.cli import common, layout
 from limbica.surfaces.cli.progress import progress_bar

@@ -29,6 +29,8 @@ _COMMANDS = {
     "show": "browse:show_",
     "edit": "edit:edit",
     "learned": "review:learned",
+    "review": "proposals:review",
+    "rules": "rules:rules",
     "activity": "review:activity",
     "pin": "review:pin",
     "unpin": "review:unpin",

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+from limbica.operations.learning.review import get_learned
 from limbica.operations.memory.updates import update_memory
-from limbica.operations.reminders.review import get_activity, get_learned
+from limbica.operations.reminders.review import get_activity
 from limbica.operations.reminders.threads import close_thread
 from limbica.surfaces.cli import common, layout
 from limbica.surfaces.cli.browse import limit_option, listing, marks, pages
@@ -24,12 +25,14 @@ _NOTHING_LEARNED = (
 @click.command()
 @click.option("--kind", help="rule, preference, fact, decision or thread.")
 @click.option("--project", help="Only this project. Default: all.")
+@click.option("--status", help="active, or proposed for those that wait for review.")
 @click.option("--include-superseded", is_flag=True, help="Also what was corrected or closed.")
 @limit_option
 @json_option
 def learned(limit: int, as_json: bool, **filters: Any) -> None:
     """List the notes learned from what you said, newest first."""
     call, when = common.caller(), common.entity_time
+    filters["status"] = filters["status"] or "active"
     found = pages(lambda **paging: call(get_learned, **filters, **paging), limit)
 
     def line(note: Record) -> str:
@@ -39,7 +42,11 @@ def learned(limit: int, as_json: bool, **filters: Any) -> None:
         return layout.entry(note["text"], kind, day, where, repeats, *marks(note), note["id"])
 
     nothing = "Nothing found." if filters["kind"] or filters["project"] else _NOTHING_LEARNED
+    if filters["status"] == "proposed":
+        nothing = "Nothing waits for review."
     show(found, as_json, lambda _: listing(found, line, nothing))
+    if filters["status"] == "active" and not as_json and _any_proposed(filters["project"]):
+        click.echo(dim("More notes are proposed: `limbica review` goes through them."))
 
 
 @click.command()
@@ -95,6 +102,10 @@ def close(thread_id: str, reopen: bool, as_json: bool) -> None:
     result = common.caller()(close_thread, thread_id, reopen)
     lines = [f"{'Reopened' if reopen else 'Closed'}: {one_line(t, 80)}" for t in result["threads"]]
     show(result, as_json, lambda _: "\n".join(lines))
+
+
+def _any_proposed(project: str | None) -> bool:
+    return bool(common.caller()(get_learned, project=project, status="proposed", limit=1)["items"])
 
 
 def _start(record: Record) -> str:

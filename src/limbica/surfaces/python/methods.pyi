@@ -6,6 +6,21 @@ from typing import Any, Literal
 from limbica.types import *
 
 class Methods:
+    def get_learned(
+        self,
+        kind: LearnedKind | None = None,
+        project: str | None = None,
+        include_superseded: bool = False,
+        limit: int = 20,
+        cursor: str | None = None,
+        since: str | date | None = None,
+        until: str | date | None = None,
+        tags: Sequence[str] | None = None,
+        status: NoteStatus = 'active',
+    ) -> Page[LearnedNote]:
+        """List the notes learned from what the user said, newest first; proposals, likeliest
+        first."""
+
     def archive_conversation(
         self,
         title: str,
@@ -401,19 +416,6 @@ class Methods:
     ) -> Reminders:
         """The few things from the past that bear on a prompt; usually none. Hooks call this."""
 
-    def get_learned(
-        self,
-        kind: LearnedKind | None = None,
-        project: str | None = None,
-        include_superseded: bool = False,
-        limit: int = 20,
-        cursor: str | None = None,
-        since: str | date | None = None,
-        until: str | date | None = None,
-        tags: Sequence[str] | None = None,
-    ) -> Page[LearnedNote]:
-        """List the notes learned from what the user said, newest first."""
-
     def get_activity(
         self,
         session: str | None = None,
@@ -520,6 +522,21 @@ class Methods:
         """After acting on wisdom, say whether it helped. This moves its confidence."""
 
 class AsyncMethods:
+    async def get_learned(
+        self,
+        kind: LearnedKind | None = None,
+        project: str | None = None,
+        include_superseded: bool = False,
+        limit: int = 20,
+        cursor: str | None = None,
+        since: str | date | None = None,
+        until: str | date | None = None,
+        tags: Sequence[str] | None = None,
+        status: NoteStatus = 'active',
+    ) -> Page[LearnedNote]:
+        """List the notes learned from what the user said, newest first; proposals, likeliest
+        first."""
+
     async def archive_conversation(
         self,
         title: str,
@@ -914,19 +931,6 @@ class AsyncMethods:
         repeat: bool = False,
     ) -> Reminders:
         """The few things from the past that bear on a prompt; usually none. Hooks call this."""
-
-    async def get_learned(
-        self,
-        kind: LearnedKind | None = None,
-        project: str | None = None,
-        include_superseded: bool = False,
-        limit: int = 20,
-        cursor: str | None = None,
-        since: str | date | None = None,
-        until: str | date | None = None,
-        tags: Sequence[str] | None = None,
-    ) -> Page[LearnedNote]:
-        """List the notes learned from what the user said, newest first."""
 
     async def get_activity(
         self,

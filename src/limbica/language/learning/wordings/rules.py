@@ -90,10 +90,11 @@ SCOPED = Cue(
     r"(?:any|every|each) \w+|before (?:you )?(?:commit|push|merg|deploy)\w*|in (?:my|our) \w+s|"
     r"by default|ever again|without (?:asking|my (?:ok|approval|permission)))\b"
 )
+# A ban that names no case, such as "don't write code", is said of single questions too.
 GENERAL_BAN = Cue(
-    rf"{START}(?:don't|do not) (?:use|add|put|write|leave|create|commit|include|mock|push to|"
-    rf"force)"
-    r"[ -](?!(?:the|an?|it|this|that|these|those|them|any(?:thing)?|more|yet|to|my|too)\b)\w"
+    rf"{START}(?:don't|do not) (?:use|add|put|write|leave|create|commit|include|mock|push to|force)"
+    r"[ -](?!(?:the|an?|it|this|that|these|those|them|any(?:thing)?|more|yet|to|my|too)\b)\w\S*"
+    r"(?: \w+)? (?:to|in|on|into|for) (?!(?:this|that|it|me)\b)\w"
 )
 TOOL_CHOICE = Cue(
     rf"{START}use (?!(?:the|a|an|it|this|that)\b)[\w.+-]+(?:,? (?:not|instead of|rather than) |"

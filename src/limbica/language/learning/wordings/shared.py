@@ -36,6 +36,7 @@ TASK = Cue(
     r"move|revert|swap|list|convert|I need|I want|I'd like|thanks?|sorry|here)\b"
 )
 
+ROLE_PLAY = Cue(r"^\W*(?:let'?s (?:\w+ ){0,2})?(?:pretend|act as|role[- ]?play)\b")
 # Words that are not the user's own standing view, when they come before the statement.
 NOT_MEANT = Cue(
     r"\b(?:(?<!I )(?<!I've )(?<!we )(?:says?|said)|saying|claims?|told (?:me|us)|tells|wrote|"

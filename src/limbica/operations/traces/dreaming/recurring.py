@@ -1,8 +1,7 @@
-"""Wisdom from what keeps coming back: a correction, or a fix that worked again."""
+"""Wisdom from a fix that has worked again."""
 
 from collections.abc import Sequence
 
-from limbica.domain.filters import Filters
 from limbica.domain.records import Memory
 from limbica.language.query import STOP_WORDS
 from limbica.language.terms import fold, word_terms, words
@@ -15,25 +14,11 @@ from limbica.operations.traces.wisdom import (
     wisdom_fields,
     with_distilled_summary,
 )
-from limbica.store import links, memories, sayings
+from limbica.store import links, memories
 from limbica.store.database import Transaction
 
-_CORRECTIONS = Filters(
-    ("insight", "moment"), include_superseded=False, learned=("rule", "preference")
-)
-_NOTES_READ = 2_000
 _FIRST_CONFIDENCE = 0.5
 _SAME_FIX = 0.5  # The share of the shorter account's words that the other has too.
-
-
-def distil_corrections(run: DreamRun) -> None:
-    """A repeat changes no text, so it is not in the queue of what is new."""
-    with run.writing() as tx:
-        for note in memories.newest(tx, _CORRECTIONS, _NOTES_READ):
-            if note.fields["learned"]["times"] > 1 and may_be_distilled(note):
-                said_in = list(dict.fromkeys(talk for talk, _ in sayings.of(tx, note.seq)))
-                talks = [one for one in memories.by_seq(tx, said_in) if one.project == note.project]
-                _keep(run, tx, [note, *talks], note.headline, "correction")
 
 
 def distil_fixes(run: DreamRun, seqs: Sequence[int]) -> None:
@@ -47,7 +32,7 @@ def distil_fixes(run: DreamRun, seqs: Sequence[int]) -> None:
             ]
             if len(alike) > 1:
                 summary = f"For “{episode['errors'][0]}”, this has worked again: {episode['fix']}"
-                _keep(run, tx, alike, summary, "fix")
+                _keep(run, tx, alike, summary)
 
 
 def _was_seen_to_work(trace: Memory) -> bool:
@@ -62,17 +47,16 @@ def _is_same_fix(*pair: Memory) -> bool:
     return len(first & second) >= _SAME_FIX * min(len(first), len(second))
 
 
-def _keep(run: DreamRun, tx: Transaction, sources: list[Memory], summary: str, kind: str) -> None:
+def _keep(run: DreamRun, tx: Transaction, sources: list[Memory], summary: str) -> None:
     """Make the wisdom, or strengthen the one that these sources have already."""
     owners = [
         far.seq
         for source in sources
-        if source.type != "conversation"
         for far in links.of(tx, source.seq)
         if far.is_derived and far.type == "wisdom"
     ]
     [wisdom] = memories.by_seq(tx, owners[:1]) or [
-        insert(tx, with_distilled_summary(_blank(run, sources[0], kind), summary))
+        insert(tx, with_distilled_summary(_blank(run, sources[0]), summary))
     ]
     known = {far.seq for far in links.of(tx, wisdom.seq) if far.is_source}
     if new := [source for source in sources if source.seq not in known]:
@@ -80,6 +64,6 @@ def _keep(run: DreamRun, tx: Transaction, sources: list[Memory], summary: str, k
         run.wisdom.setdefault(wisdom.id, not owners)
 
 
-def _blank(run: DreamRun, source: Memory, kind: str) -> Memory:
-    fields = wisdom_fields("", _FIRST_CONFIDENCE, category=kind)
+def _blank(run: DreamRun, source: Memory) -> Memory:
+    fields = wisdom_fields("", _FIRST_CONFIDENCE, category="fix")
     return new_memory("wisdom", run.mind.now, fields, project=source.project)

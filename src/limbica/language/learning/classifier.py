@@ -1,0 +1,49 @@
+"""What a sentence does, by a linear model that was fitted on written lines in a dozen languages."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from limbica.language.learning.kinds import LearnedKind
+from limbica.language.ngram_model import NgramModel, tokens_of
+
+MODEL = NgramModel("kinds")
+_READ_CHARACTERS = 400
+
+
+class Shares(NamedTuple):
+    """How likely each kind of sentence is. They add up to 1."""
+
+    rule: float
+    preference: float
+    fact: float
+    decision: float
+    task: float
+    question: float
+    report: float
+    bare: float  # It says nothing by itself: "go on".
+    role: float  # It casts the model or the user in a role.
+    ghost: float  # It asks for words in someone else's voice, such as a bot's prompt.
+    withdrawal: float
+
+    @property
+    def lasting(self) -> float:
+        return self.rule + self.preference + self.fact + self.decision
+
+    @property
+    def lasting_kind(self) -> LearnedKind:
+        kinds: tuple[LearnedKind, ...] = ("rule", "preference", "fact", "decision")
+        return max(kinds, key=lambda kind: getattr(self, kind))
+
+
+def length_scale(tokens: list[str]) -> float:
+    """Without it, a long sentence would always seem a sure case."""
+    return 1 / math.sqrt(len(tokens) + 1)
+
+
+@lru_cache(maxsize=1_024)
+def classify(sentence: str) -> Shares:
+    tokens = tokens_of(sentence[:_READ_CHARACTERS])
+    odds = [one * length_scale(tokens) for one in MODEL.odds(tokens)]
+    powers = [math.exp(one - max(odds)) for one in odds]
+    return Shares(*(one / sum(powers) for one in powers))

@@ -1,0 +1,62 @@
+"""The requests in a message, in a form by which a repeat is known in any language."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from limbica.language import grammar
+from limbica.language.learning.classifier import classify
+from limbica.language.learning.statements import own_sentences
+from limbica.language.query import STOP_WORDS
+from limbica.language.shorthand import spelled_out
+from limbica.language.terms import fold, is_unspaced, word_terms, words
+from limbica.patterns import LazyPattern
+
+_CLAUSE_END = LazyPattern(r"[,;，；。]+\s*| [-—–] | (?:and|but|then) |(?<=[\u3400-\u9fff]) ")
+_KEY_WORDS = 3
+_LONGEST = 160
+_MOST_IN_A_MESSAGE = 24
+_SAYS_NOTHING = 0.5
+_POLITE = frozenset({"please", "let", "ok", "okay", "now", "sure", "yes"})
+
+
+class Phrase(NamedTuple):
+    text: str
+    key: str  # Its first few stems: people end a request differently each time.
+    stems: tuple[int, ...]
+
+
+def phrases_in(message: str) -> list[Phrase]:
+    found = (one for sentence in own_sentences(message) for one in _phrases(sentence.text))
+    return list({one.key: one for one in islice(found, _MOST_IN_A_MESSAGE)}.values())
+
+
+def _phrases(sentence: str) -> Iterator[Phrase]:
+    if sentence.endswith(":") or sentence.startswith("/") or grammar.is_question(sentence):
+        return
+    for clause in _CLAUSE_END.pattern.split(sentence):
+        telling = [one for one in words(spelled_out(clause)) if _is_telling(one)]
+        # A number, a path or an identifier points at the work in hand.
+        if len(clause) > _LONGEST or not all(one.isalpha() for one in telling[:_KEY_WORDS]):
+            continue
+        stems = tuple(stem for word in telling for stem in _stems(word))
+        if len(stems) < 2:
+            continue
+        shares = classify(clause)
+        if shares.bare + shares.report + shares.question < _SAYS_NOTHING:
+            yield Phrase(
+                clause.strip(), repr((stems[:_KEY_WORDS], grammar.is_negated(clause))), stems
+            )
+
+
+def _is_telling(word: str) -> bool:
+    return not (
+        fold(word) in STOP_WORDS or fold(word) in _POLITE or word.casefold().endswith("n't")
+    )
+
+
+def _stems(word: str) -> tuple[int, ...]:
+    """Without spaces, every two characters count as a word."""
+    return (
+        word_terms(word)[: max(len(word) - 1, 1) : 2] if is_unspaced(word) else word_terms(word)[:1]
+    )
