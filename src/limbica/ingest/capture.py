@@ -42,6 +42,7 @@ class _ArchivedFiles(Files):
             if isinstance(message, Message) and (self._include_actions or not message.actions):
                 self.importer.take(message, reading)
             yield message
+        self.importer.take_unlearned(reading)
 
     def settle(self) -> None:
         self.importer.flush()

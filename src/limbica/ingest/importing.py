@@ -79,7 +79,7 @@ class Importer:
             self._conversations[-1]["messages"].append(
                 piece | {"place": self._place, "dated": is_dated}
             )
-            self._take_unlearned(reading)
+            self.take_unlearned(reading)
             if piece["text"]:
                 self._place += len(f"{message.speaker or message.role}: \n") + len(piece["text"])
             self._characters += len(piece["text"])
@@ -87,15 +87,15 @@ class Importer:
             if self._characters >= _BATCH_CHARACTERS or self._messages >= _BATCH_MESSAGES:
                 self.flush()
 
-    def _take_unlearned(self, reading: Reading) -> None:
+    def take_unlearned(self, reading: Reading) -> None:
         self._unlearned += reading.unlearned
         reading.unlearned.clear()
 
     def flush(self) -> None:
         for reading in self._read:
-            self._take_unlearned(reading)
+            self.take_unlearned(reading)
         talks, watermarks = self._conversations, self._files.watermarks(self._read)
-        if talks or self._notes or watermarks:
+        if talks or self._notes or watermarks or self._unlearned:
             result = self._call(
                 import_memories,
                 talks,

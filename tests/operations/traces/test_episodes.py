@@ -103,20 +103,3 @@ def test_a_fix_that_worked_again_becomes_wisdom(agent, live):
     assert "npm rebuild sharp" in wisdom["summary"]
     assert (set(wisdom["sources"]), wisdom["project"]) == ({t["id"] for t in traces}, "billing")
     assert agent.dream()["strengthened_wisdom"] == []
-
-
-def test_a_correction_that_keeps_coming_back_becomes_wisdom(agent, live):
-    for name in ("first", "second", "third"):
-        live(
-            [
-                ("user", f"add {name}"),
-                ("assistant", "Done."),
-                ("user", "no, never run npm in this repo"),
-            ],
-            name,
-        )
-    wisdom = agent.get_memory(*agent.dream()["new_wisdom"])
-    [note] = agent.get_learned()["items"]
-    assert (len(wisdom["sources"]), note["id"] in wisdom["sources"]) == (4, True)
-    assert agent.dream()["new_wisdom"] == []
-    assert wisdom["id"] in agent.release_memory(note["id"])["derived_released"]

@@ -125,9 +125,11 @@ def _plain_statements(lines: list[Sentence]) -> Iterator[tuple[int, Statement]]:
             shares, statement = classify(stated), worded(stated, heading)
             if statement and statement.kind == "thread":
                 yield place, statement
-            elif (shares.bare > _LIKELY and not statement) or (
-                not place and _POINTS_BACK.match(stated)
-            ) or (shares.withdrawal > _LIKELY and not rules.RULE(spelled_out(stated))):
+            elif (
+                (shares.bare > _LIKELY and not statement)
+                or (not place and _POINTS_BACK.match(stated))
+                or (shares.withdrawal > _LIKELY and not rules.RULE(spelled_out(stated)))
+            ):
                 continue
             elif statement and _is_backed(statement, heading, is_brief):
                 yield place, statement
