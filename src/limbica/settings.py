@@ -69,12 +69,12 @@ def load_settings(
     variables = {name: environment.get(variable_of(name), "") for name in Settings._fields}
     given = {name: text for name, text in variables.items() if text.strip()}
     given |= {name: str(value) for name, value in (flags or {}).items() if value is not None}
-    home = Path(os.path.abspath(os.path.expanduser(given.pop("home", "") or _default_home())))
+    home = Path(os.path.abspath(os.path.expanduser(given.pop("home", "") or default_home())))
     values = _read_config(home / "config.toml") | given
     return Settings(home, **{name: _convert(name, text) for name, text in values.items() if text})
 
 
-def _default_home() -> str:
+def default_home() -> str:
     from platformdirs import user_data_dir
 
     return user_data_dir("limbica", appauthor=False)

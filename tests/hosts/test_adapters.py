@@ -33,17 +33,19 @@ def test_no_reminders_leaves_out_two_hooks_until_they_are_asked_for(user):
         user.limbica("install", "claude-code", *options)
         return set(settings(user, ".claude/settings.json")["hooks"])
 
-    quiet = {"SessionStart", "Stop"}
+    quiet = {"SessionStart", "Stop", "PreToolUse", "SubagentStart"}
     assert events() == quiet | {"UserPromptSubmit", "PostToolUseFailure"}
     assert events("--no-reminders") == events() == quiet
-    assert len(events("--reminders")) == 4
+    assert len(events("--reminders")) == 6
+    assert "PreToolUse" not in events("--no-guard") | events()
+    assert "PreToolUse" in events("--guard")
 
 
 def test_an_install_of_format_6_keeps_no_actions_until_it_is_made_again(user):
     user.limbica("install", "claude-code", "--capture")
     [path] = user.data_folder.glob("installs/*.json")
     record, hooks = json.loads(path.read_bytes()), settings(user, ".claude/settings.json")["hooks"]
-    del record["actions"], record["reminders"]
+    del record["actions"], record["reminders"], record["guard"]
     user.write(path, record)
     user.write(".claude/settings.json", {"hooks": {"SessionStart": hooks["SessionStart"]}})
 

@@ -49,7 +49,13 @@ def test_install_registers_its_hooks_captures_and_comes_out_without_trace(user):
     user.limbica("install", "gemini", "--capture")
     settings = json.loads(path.read_text().partition(" // Mine")[0])
     assert "trust" not in settings["mcpServers"]["limbica"]
-    assert list(settings["hooks"]) == ["SessionStart", "BeforeAgent", "AfterTool", "AfterAgent"]
+    assert list(settings["hooks"]) == [
+        "SessionStart",
+        "BeforeAgent",
+        "AfterTool",
+        "AfterAgent",
+        "BeforeTool",
+    ]
     assert settings["hooks"]["BeforeAgent"][0]["hooks"][0]["timeout"] == 10_000
     user.limbica("capture")
     assert [item["source"] for item in user.call("get_conversations")["items"]] == ["gemini"]

@@ -43,12 +43,16 @@ class Host(User):
         self.model.tool_calls[:] = [self.tool_call(tool, arguments)] if tool else []
         return self._requests(prompt, options, cwd)
 
-    def turn_that_runs(self, command, cwd=None):
-        """A turn in which the model runs a shell command."""
+    def turn_that_runs(self, *commands, cwd=None):
+        """A turn in which the model runs these shell commands, one after the other."""
         name, argument, options = self.shell
+        described = {"description": "Run it"} if name == "bash" else {}
+        calls = [{"name": name, "arguments": {argument: one} | described} for one in commands]
+        return self.turn_that_calls(calls, *options, cwd=cwd)
+
+    def turn_that_calls(self, calls, *options, cwd=None):
         self.model.requests.clear()
-        arguments = {argument: command} | ({"description": "Run it"} if name == "bash" else {})
-        self.model.tool_calls[:] = [{"name": name, "arguments": arguments}]
+        self.model.tool_calls[:] = calls
         return self._requests("Carry on.", options, cwd)
 
     def _requests(self, prompt, options, cwd):
@@ -194,6 +198,24 @@ class OpenCode(Host):
         return {"name": f"limbica_{tool}", "arguments": arguments}
 
 
+class Copilot(Host):
+    name = program = "copilot"
+    shell = ("bash", "command", ["--allow-tool=shell", "--allow-all-paths"])
+
+    def set_up(self):
+        return {
+            "COPILOT_OFFLINE": "true",
+            "COPILOT_PROVIDER_BASE_URL": f"{self.model.url}/v1",
+            "COPILOT_MODEL": "gpt-4.1",
+        }
+
+    def turn_arguments(self, prompt):
+        return ["--prompt", prompt, "--allow-tool=limbica(add_moment)"]
+
+    def tool_call(self, tool, arguments):
+        return {"name": f"limbica-{tool}", "arguments": arguments}
+
+
 @pytest.fixture(scope="session")
 def host_tools():
     if [name for _, name in socket.if_nameindex()] != ["lo"] or "HOST_TOOLS" not in os.environ:
@@ -202,7 +224,7 @@ def host_tools():
     return Path(os.environ["HOST_TOOLS"])
 
 
-HOSTS = {kind.name: kind for kind in (OpenClaw, ClaudeCode, Codex, Gemini, OpenCode)}
+HOSTS = {kind.name: kind for kind in (OpenClaw, ClaudeCode, Codex, Gemini, OpenCode, Copilot)}
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.real_hosts
 WORK = "Move the invoice exporter to the quince queue."
 
 
-@pytest.mark.parametrize("name", ["claude-code", "codex", "gemini", "opencode"])
+@pytest.mark.parametrize("name", ["claude-code", "codex", "gemini", "opencode", "copilot"])
 def test_the_next_session_knows_what_the_last_was_doing_with_no_tool_call(open_host, name):
     host = open_host(name)
     host.install("--capture")

@@ -15,7 +15,7 @@ Direction = Literal["rising", "falling", "steady"]
 
 # ISO 8601 text, a date or a datetime. One without a zone is in the entity's zone.
 When = str | date
-SessionSource = Literal["startup", "resume", "compact", "clear", "fork"]
+SessionSource = Literal["startup", "resume", "compact", "clear", "fork", "subagent"]
 # Who wrote a note: the user, the distiller, or a tool call or a command with no terminal.
 Author = Literal["user", "model", "agent"]
 NoteStatus = Literal["active", "proposed"]

@@ -1,6 +1,7 @@
 """What Limbica needs to know of a host. Each host is one subclass, listed in `registry`."""
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,10 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import InvalidInputError
 from limbica.domain.records import Json
-from limbica.hosts.hook_events import CLAUDE_EVENTS, MID_SESSION, Hook, HookEvent, reply
+from limbica.hosts.hook_events import CLAUDE_EVENTS, MID_SESSION, Hook, HookEvent, denial, reply
 from limbica.hosts.install.records import Install
 
 if TYPE_CHECKING:
+    from typing_extensions import Buffer
+
     from limbica.hosts.install.plan import Plan
     from limbica.hosts.install.registration import Registration
     from limbica.operations.core.caller import Caller
@@ -37,6 +40,9 @@ class Host(ABC):
     needs_store = False  # Whether an install fails while its server is down.
     keeps_context = True  # Whether what a hook said is still in the model's later requests.
     asks_by_itself = True  # Whether it asks before a tool erases, with nothing set for that.
+    hears_after_clear = True  # Whether it passes on the briefing of a session that was cleared.
+    # Matches each row of a transcript at which the model lost context, and no hook said so.
+    context_lost_at: bytes | None = None
     events: Mapping[Hook, str] = {}  # The hooks that it runs, under its own names for them.
 
     # Where it lives.
@@ -64,7 +70,9 @@ class Host(ABC):
 
     def hooks(self, install: Install) -> list[Hook]:
         """The hooks that an install wants."""
-        return [hook for hook in self.events if install.reminders or hook not in MID_SESSION]
+        wanted: dict[Hook, bool] = dict.fromkeys(MID_SESSION, bool(install.reminders))
+        wanted |= {"before-tool": bool(install.guard), "subagent-start": install.guard is not None}
+        return [hook for hook in self.events if wanted.get(hook, True)]
 
     def may_erase_with(self, install: Install, tool: str) -> bool:
         """Whether the host asks its user first. A tool for which it would not is not offered."""
@@ -124,7 +132,18 @@ class Host(ABC):
     def reply(self, hook: Hook, context: str) -> Json:
         return reply(self.events.get(hook, CLAUDE_EVENTS[hook]), context)
 
+    def denial(self, reason: str) -> Json:
+        return denial(reason)
+
+    def count_losses(self, transcript: "Buffer") -> int:
+        """How often the session's model has lost context, as far as only its transcript shows."""
+        return len(re.findall(self.context_lost_at, transcript)) if self.context_lost_at else 0
+
     # Its transcripts.
+
+    def before_capture(self, event: HookEvent, install: Install | None) -> None:
+        """Keep what the end of a turn says, and its transcript does not."""
+        return
 
     def transcripts(self, install: Install) -> list[Path]:
         return []

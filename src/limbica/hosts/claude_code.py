@@ -1,5 +1,6 @@
 """Claude Code."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,12 @@ from limbica.hosts.hook_events import CLAUDE_EVENTS, Hook, HookEvent
 from limbica.hosts.install.records import Install
 
 if TYPE_CHECKING:
+    from typing_extensions import Buffer
+
     from limbica.hosts.install.registration import Registration
+
+_GUARDED_TOOLS = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit"
+_PROMPT_ROW = rb'\{"parentUuid": ?([^,]++),[^{\n]*+\{"role": ?"user", ?"content": ?"(?!<)'
 
 
 class ClaudeCode(Host):
@@ -28,10 +34,15 @@ class ClaudeCode(Host):
         with registration.file(install.config or install.folder / ".claude.json") as file:
             file.server("mcpServers")
         with registration.file(install.folder / "settings.json") as file:
-            file.hooks(in_any_shell=True)
+            file.hooks(matchers={"before-tool": _GUARDED_TOOLS}, in_any_shell=True)
 
     def read_event(self, hook: Hook, payload: Json, install: Install | None) -> HookEvent | None:
         return None if payload.get("is_interrupt") else HookEvent.of(payload)
+
+    def count_losses(self, transcript: "Buffer") -> int:
+        """After a rewind, a prompt has the same parent as an earlier one."""
+        parents = [one for one in re.findall(_PROMPT_ROW, transcript) if one != b"null"]
+        return len(parents) - len(set(parents))
 
     def transcripts(self, install: Install) -> list[Path]:
         from limbica.ingest.readers import claude_code

@@ -20,6 +20,7 @@ class Codex(Host):
     title = "Codex"
     advice = "Codex runs a hook only once you trust it: review them with /hooks."
     has_transcripts = True
+    context_lost_at = rb'"thread_rolled_back"'
     events = MappingProxyType(CLAUDE_EVENTS | {"tool-failure": "PostToolUse"})
 
     def locate(self) -> tuple[Path, Path | None]:
@@ -33,7 +34,7 @@ class Codex(Host):
             file.default(("mcp_optional_startup_grace_ms",), _STARTUP_WAIT_MILLISECONDS)
             file.server("mcp_servers")
         with registration.file(folder / "hooks.json") as file:
-            file.hooks(shell_tool="Bash")
+            file.hooks(matchers={"tool-failure": "Bash", "before-tool": "Bash|apply_patch"})
 
     def read_event(self, hook: Hook, payload: Json, install: Install | None) -> HookEvent | None:
         event = HookEvent.of(payload)

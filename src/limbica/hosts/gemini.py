@@ -13,6 +13,7 @@ from limbica.hosts.install.records import Install
 if TYPE_CHECKING:
     from limbica.hosts.install.registration import Registration
 
+_SHELL = "run_shell_command"
 # Priority 250 is above a server's `trust`, and below the user's own "Always allow".
 _POLICY = """\
 # Written by Limbica. `limbica install` replaces this file.
@@ -39,12 +40,15 @@ class Gemini(Host):
     advice = "Its next session starts with the briefing."
     asks_by_itself = False  # Earlier releases set `trust`.
     has_transcripts = True
+    hears_after_clear = False
+    context_lost_at = rb'"\$rewindTo"|"removeIds"|"<state_snapshot>'
     events = MappingProxyType(
         {
             "session-start": "SessionStart",
             "prompt": "BeforeAgent",
             "tool-failure": "AfterTool",
             "stop": "AfterAgent",
+            "before-tool": "BeforeTool",
         }
     )
 
@@ -56,7 +60,10 @@ class Gemini(Host):
         with registration.file(install.folder / "settings.json") as file:
             file.withdraw(("mcpServers", install.server, "trust"), True)
             file.server("mcpServers")
-            file.hooks(shell_tool="run_shell_command", ticks_per_second=1000)
+            guarded = f"{_SHELL}|write_file|replace"
+            file.hooks(
+                matchers={"tool-failure": _SHELL, "before-tool": guarded}, ticks_per_second=1000
+            )
         policy = _POLICY.format(
             server=install.server, erasing=json.dumps(registration.ask_before_erasing())
         )
@@ -69,6 +76,9 @@ class Gemini(Host):
 
             return event._replace(error=error_in(output) or "")
         return event
+
+    def denial(self, reason: str) -> Json:
+        return {"decision": "deny", "reason": reason}
 
     def transcripts(self, install: Install) -> list[Path]:
         from limbica.ingest.readers import gemini

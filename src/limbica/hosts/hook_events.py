@@ -8,16 +8,23 @@ from limbica.domain.limits import NAME_CHARACTERS
 from limbica.domain.records import Json
 from limbica.text import clean, one_line
 
-Hook = Literal["session-start", "prompt", "tool-failure", "stop"]
+Hook = Literal["session-start", "prompt", "tool-failure", "stop", "before-tool", "subagent-start"]
 
 CLAUDE_EVENTS: dict[Hook, str] = {
     "session-start": "SessionStart",
     "prompt": "UserPromptSubmit",
     "tool-failure": "PostToolUseFailure",
     "stop": "Stop",
+    "before-tool": "PreToolUse",
+    "subagent-start": "SubagentStart",
+}
+# Our plugins speak in the same shape, and hear of no sub-agent's start.
+PLUGIN_EVENTS: dict[Hook, str] = {
+    hook: name for hook, name in CLAUDE_EVENTS.items() if hook != "subagent-start"
 }
 MID_SESSION: tuple[Hook, ...] = ("prompt", "tool-failure")  # What --no-reminders leaves out.
 LIMIT_BYTES = 10_000  # Of a longer reply, hosts show the model only a part.
+_HALF_NAME = NAME_CHARACTERS // 2 - 1
 
 
 class HookEvent(NamedTuple):
@@ -30,6 +37,16 @@ class HookEvent(NamedTuple):
     prompt: str = ""
     command: str | None = None
     error: str = ""  # Empty if the tool did not fail.
+    agent: str | None = None  # The id of the sub-agent that it is about.
+    tool: str = ""
+    arguments: object = None  # The tool's.
+
+    @property
+    def listener(self) -> str | None:
+        """Under which name what is told is recorded. A sub-agent has a context of its own."""
+        if not self.agent:
+            return self.session
+        return f"{(self.session or '')[:_HALF_NAME]}/{self.agent[-_HALF_NAME:]}"
 
     @classmethod
     def of(cls, payload: Json) -> "HookEvent":
@@ -44,6 +61,9 @@ class HookEvent(NamedTuple):
             prompt=text_in(payload, "prompt") or "",
             command=text_in(tool_input, "command"),
             error=text_in(payload, "error") or "",
+            agent=one_line(text_in(payload, "agent_id") or "") or None,
+            tool=text_in(payload, "tool_name") or "",
+            arguments=tool_input,
         )
 
 
@@ -54,6 +74,11 @@ def text_in(fields: object, name: str) -> str | None:
 
 def reply(event_name: str, context: str) -> Json:
     return {"hookSpecificOutput": {"hookEventName": event_name, "additionalContext": context}}
+
+
+def denial(reason: str) -> Json:
+    decision = {"permissionDecision": "deny", "permissionDecisionReason": reason}
+    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **decision}}
 
 
 def unavailable(cause: str) -> str:

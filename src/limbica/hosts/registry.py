@@ -13,6 +13,7 @@ HOSTS = {
     "codex": "codex:Codex",
     "gemini": "gemini:Gemini",
     "opencode": "opencode:OpenCode",
+    "copilot": "copilot:Copilot",
     "cursor": "cursor:Cursor",
     "claude-desktop": "claude_desktop:ClaudeDesktop",
 }

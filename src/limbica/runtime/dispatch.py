@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from limbica import guard_files
 from limbica.domain.entities import EntityName
 from limbica.domain.projects import OWNER
 from limbica.domain.records import Json
@@ -54,12 +55,16 @@ class Dispatcher:
         is_default = operation.takes_working_project and arguments.get("project") is None
         if is_default and project not in (None, OWNER):
             arguments = {**arguments, "project": project}
-        if not (operation.mood and keep_files):
-            return self._run(entity, name, arguments, idempotency_key, project, by_user)
-        home, store = self._settings.home, self._settings.store
-        changes = operation.mood == "changes"
-        with sync.sync_files(home, entity, self._caller(entity), store=store, changes=changes):
-            return self._run(entity, name, arguments, idempotency_key, project, by_user)
+        try:
+            if not (operation.mood and keep_files):
+                return self._run(entity, name, arguments, idempotency_key, project, by_user)
+            home, store = self._settings.home, self._settings.store
+            changes = operation.mood == "changes"
+            with sync.sync_files(home, entity, self._caller(entity), store=store, changes=changes):
+                return self._run(entity, name, arguments, idempotency_key, project, by_user)
+        finally:
+            if operation.access != "read":
+                guard_files.drop(self._settings.home)
 
     def refresh_files(self, entity: EntityName) -> None:
         """Bring the files of a workspace that is bound to the entity up to date."""

@@ -9,6 +9,7 @@ from limbica.store.database import Transaction
 
 KEPT = 30 * DAY
 NO_SESSION = ""
+STOP = "stop"  # An event of the guard. Its `message` is a checksum of the call.
 
 
 class HostSession(NamedTuple):
@@ -60,6 +61,12 @@ def told(tx: Transaction, state: HostSession) -> set[tuple[int, int]]:
     return {(seq, message) for seq, message in rows}
 
 
+def was_stopped(tx: Transaction, session: str, call: int) -> bool:
+    sql = """SELECT 1 FROM activity WHERE entity_id = :entity AND session = :session
+             AND event = :event AND message = :call LIMIT 1"""
+    return tx.row(sql, session=session, event=STOP, call=call) is not None
+
+
 def record(tx: Transaction, state: HostSession, entries: Iterable[Entry], now: int) -> None:
     """An entry whose memory was released meanwhile is left out."""
     tx.run_many(
@@ -95,4 +102,8 @@ def latest(
         skipped=offset,
         hidden=tx.scope.hidden,
     )
-    return [(row[0], row[1], Entry._make(row[2:])) for row in rows]
+    entries = ((row[0], row[1], Entry._make(row[2:])) for row in rows)
+    return [
+        (name, at, one._replace(message=0) if one.event == STOP else one)
+        for name, at, one in entries
+    ]

@@ -10,6 +10,7 @@ from limbica.types.base import *
 from limbica.types.briefing import *
 from limbica.types.conversations import *
 from limbica.types.forgetting import *
+from limbica.types.guard import *
 from limbica.types.intake import *
 from limbica.types.maintenance import *
 from limbica.types.memories import *

@@ -1,6 +1,6 @@
 """The fields that results share."""
 
-from typing import Generic, NotRequired, TypeVar
+from typing import Generic, Literal, NotRequired, TypeVar
 
 from typing_extensions import TypedDict
 
@@ -61,6 +61,11 @@ class LearnedSource(TypedDict):
     message: int | None  # None for a thread of a recorded session.
 
 
+class Guard(TypedDict):
+    kind: Literal["command", "path"]
+    text: str
+
+
 class Learned(TypedDict):
     kind: LearnedKind
     source: LearnedSource
@@ -71,6 +76,7 @@ class Learned(TypedDict):
     until: str | None  # The end that the user gave it.
     habit: NotRequired[bool]  # It is active only because it was said so often.
     closed: NotRequired[str | None]  # Of a thread.
+    guards: NotRequired[list[Guard]]  # What the guard stops for it, if anything.
 
 
 class SearchableMemory(BaseMemory):

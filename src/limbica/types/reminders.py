@@ -75,7 +75,7 @@ class Reminders(TypedDict):
 class ActivityItem(TypedDict):
     date: str
     session: str | None
-    event: Literal["briefing", "reminder", "learned"]
+    event: Literal["briefing", "reminder", "learned", "stop"]
     reason: str
     id: str
     type: MemoryType

@@ -32,6 +32,7 @@ class Install(NamedTuple):
     made: tuple[str, ...] = ()
     actions: bool = False  # Whether capture may keep commands and paths. Format 6 never asked.
     reminders: bool | None = None  # None: made before there were any.
+    guard: bool | None = None  # None: made before there were hooks for it and for sub-agents.
     # The tools that erase, and that the host was set to ask about. None: made before it was.
     asked_tools: tuple[str, ...] | None = None
 

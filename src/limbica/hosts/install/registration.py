@@ -16,7 +16,8 @@ from limbica.hosts.install.records import Install
 from limbica.hosts.install.settings_files import SettingsFile, editing
 
 # A backstop: each hook gives up sooner by itself.
-_HOOK_SECONDS = {"session-start": 30, "prompt": 10, "tool-failure": 10, "stop": 10}
+_HOOK_SECONDS = {"session-start": 30, "subagent-start": 30}
+_OTHER_SECONDS = 10
 _RUN_HOOK = Path(__file__).with_name("run_hook.js")
 
 
@@ -130,12 +131,12 @@ class Entries:
     def hooks(
         self,
         *,
-        shell_tool: str | None = None,
+        matchers: Mapping[Hook, str] | None = None,
         in_groups: bool = True,
         ticks_per_second: int = 1,
         in_any_shell: bool = False,
     ) -> None:
-        """A command for each hook, under `hooks`. `shell_tool` limits the failure hook to it."""
+        """A command for each hook, under `hooks`. `matchers` limit a hook to some tools."""
         wanted = [] if self._is_removal else self._host.hooks(self._install)
         for hook, event in self._host.events.items():
             section = ("hooks", event)
@@ -151,11 +152,18 @@ class Entries:
                     if self.settings.get((*found[0], name)) is not None:
                         self.settings.take((*found[0], name))
                 continue
-            entry: Json = {**command, "timeout": _HOOK_SECONDS[hook] * ticks_per_second}
+            entry: Json = {
+                **command,
+                "timeout": _HOOK_SECONDS.get(hook, _OTHER_SECONDS) * ticks_per_second,
+            }
             if in_groups:
-                matcher = {"matcher": shell_tool} if shell_tool and hook == "tool-failure" else {}
+                matcher = {"matcher": matchers[hook]} if matchers and hook in matchers else {}
                 entry = {**matcher, "hooks": [{"type": "command", **entry}]}
             self.settings.put((*section, len(_items(self.settings.get(section)))), entry)
+
+    def withdraw_hook(self, hook: Hook, event: str, *, in_groups: bool = True) -> None:
+        """Remove a hook from the event that an earlier release put it on."""
+        self._remove_hooks(list(self._ours(("hooks", event), hook, in_groups)))
 
     def _ours(self, section: Keys, hook: Hook, in_groups: bool) -> Iterator[Keys]:
         places = self._members(section)

@@ -8,7 +8,8 @@ function runHook(name, input) {
     const options = { timeout: 12_000, windowsHide: true };
     const child = execFile(program, [...args, name], options, (_, output) => {
       try {
-        resolve(JSON.parse(output).hookSpecificOutput.additionalContext);
+        const said = JSON.parse(output).hookSpecificOutput;
+        resolve(said.additionalContext ?? said.permissionDecisionReason);
       } catch {
         resolve("");
       }

@@ -8,7 +8,7 @@ from limbica.domain.entities import EntityName
 from limbica.domain.errors import ConflictError
 from limbica.domain.records import Json
 from limbica.hosts.adapter import Host, Request, path_in
-from limbica.hosts.hook_events import CLAUDE_EVENTS, Hook, HookEvent
+from limbica.hosts.hook_events import PLUGIN_EVENTS, Hook, HookEvent
 from limbica.hosts.install.records import Install, list_installs
 from limbica.hosts.openclaw import NAME, places, skill, turns
 
@@ -28,7 +28,7 @@ class OpenClaw(Host):
     needs_store = True  # To adopt the workspace's mood.
     keeps_context = False
     asks_by_itself = False
-    events = CLAUDE_EVENTS
+    events = PLUGIN_EVENTS
 
     def locate(self) -> tuple[Path, Path | None]:
         return places.state_folder(), path_in("OPENCLAW_CONFIG_PATH")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from limbica.hosts.adapter import Host, path_in
-from limbica.hosts.hook_events import CLAUDE_EVENTS
+from limbica.hosts.hook_events import PLUGIN_EVENTS
 from limbica.hosts.install.records import Install
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ class OpenCode(Host):
     has_transcripts = True
     has_session_files = False
     asks_by_itself = False
-    events = CLAUDE_EVENTS
+    events = PLUGIN_EVENTS
 
     def locate(self) -> tuple[Path, Path | None]:
         folder = (path_in("XDG_CONFIG_HOME") or Path.home() / ".config") / "opencode"

@@ -1,8 +1,11 @@
+const GUARDED_TOOLS = ["bash", "edit", "multiedit", "write", "apply_patch"];
+
 export const Limbica = async ({ directory }) => {
   // The system prompt is built anew for each request, so a session's briefing is kept here.
   const briefings = new Map();
   // Its small model, which names sessions, is sent the system prompt and the first message too.
   const models = new Map();
+  const reverted = new Set(); // Sessions that have lost messages, and the reminders in them.
   const run = (name, sessionID, input) =>
     runHook(name, { session_id: sessionID, cwd: directory, ...input });
   const briefing = (sessionID) => {
@@ -31,6 +34,9 @@ export const Limbica = async ({ directory }) => {
 
     "chat.message": async ({ sessionID }, { message, parts }) => {
       models.set(sessionID, `${message.model.providerID}/${message.model.modelID}`);
+      if (reverted.delete(sessionID)) {
+        briefings.set(sessionID, run("session-start", sessionID, { source: "clear" }));
+      }
       await briefing(sessionID); // First, so that a reminder need not repeat it.
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic);
       const prompt = typed.map((part) => part.text).join("\n");
@@ -40,6 +46,12 @@ export const Limbica = async ({ directory }) => {
       const id = `${parts.at(-1).id}z`;
       const marks = { synthetic: true, ignored: true, metadata: { limbica: true } };
       parts.push({ id, sessionID, messageID: message.id, type: "text", text, ...marks });
+    },
+
+    "tool.execute.before": async ({ sessionID, tool }, { args }) => {
+      if (!GUARDED_TOOLS.includes(tool)) return;
+      const reason = await run("before-tool", sessionID, { tool_name: tool, tool_input: args });
+      if (reason) throw new Error(reason);
     },
 
     "tool.execute.after": async ({ sessionID, args }, output) => {
@@ -52,6 +64,7 @@ export const Limbica = async ({ directory }) => {
     event: async ({ event: { type, properties } }) => {
       const sessionID = properties?.sessionID;
       if (type === "session.idle") await run("stop", sessionID);
+      if (type === "message.removed") reverted.add(sessionID);
       if (type === "session.compacted") {
         briefings.set(sessionID, run("session-start", sessionID, { source: "compact" }));
       }

@@ -15,9 +15,12 @@ from limbica.text import clean, one_line
 # The names that the hosts give their tools and arguments, in lower case.
 _SHELLS = (
     *("bash", "powershell", "shell", "shell_command", "local_shell", "container.exec"),
-    *("exec", "exec_command", "run_shell_command"),
+    *("exec", "exec_command", "run_shell_command", "run_terminal_cmd"),
 )
-_EDITORS = ("write", "edit", "multiedit", "notebookedit", "write_file", "replace")
+_EDITORS = (
+    *("write", "edit", "multiedit", "notebookedit", "write_file", "replace"),
+    *("create", "strreplace"),
+)
 _PATH_ARGUMENTS = ("file_path", "filePath", "path", "notebook_path")
 
 _PATCHED_FILE = re.compile(r"^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$", re.MULTILINE)
@@ -43,8 +46,11 @@ class ToolCall(NamedTuple):
         path = next(filter(None, (json_text(given.get(key)) for key in _PATH_ARGUMENTS)), None)
         command = command_in(given) if tool in _SHELLS else None
         written = [path] if path and tool in _EDITORS else []
-        if tool == "apply_patch" or (command and command.lstrip().startswith("apply_patch")):
-            patch = command or json_text(given.get("input") or given.get("patchText")) or ""
+        if tool in ("apply_patch", "applypatch") or (
+            command and command.lstrip().startswith("apply_patch")
+        ):
+            texts = (json_text(given.get(key)) for key in ("input", "patchText", "command"))
+            patch = command or next(filter(None, texts), "")
             written, command = _PATCHED_FILE.findall(patch), None
         return cls(
             str(call_id), str(name), command, tuple(written), path or next(iter(written), None)

@@ -13,6 +13,8 @@ from limbica.ingest.readers import (
     claude_code,
     claude_code_text,
     codex,
+    copilot,
+    cursor,
     editors,
     exports,
     gemini,
@@ -34,7 +36,7 @@ Reader = Callable[[Reading], Iterator[Message]]
 _SQLITE = b"SQLite format 3\0"
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _TEXT_FORMATS = (editors, claude_code_text, whatsapp, plain)
-_LINE_FORMATS = (claude_code, codex, gemini, openclaw_jsonl)
+_LINE_FORMATS = (claude_code, codex, gemini, copilot, openclaw_jsonl, cursor)
 _JSON_DOCUMENT = re.compile(r'\s*(?:\[\s*(?:\{|null)|\{\s*")')
 _EXPORT_FIELD = re.compile(r'"(?:mapping|chat_messages)"\s*:|"sender"\s*:\s*"human"')
 _EMPTY = re.compile(r"\s*(?:\[\s*\]\s*)?")

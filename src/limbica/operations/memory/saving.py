@@ -9,6 +9,7 @@ from limbica.domain.dream_report import mentioned_ids, write_report
 from limbica.domain.errors import InvalidInputError, NotFoundError
 from limbica.domain.mood.dynamics import mood_at
 from limbica.domain.mood.words import mood_word
+from limbica.domain.notes import is_order
 from limbica.domain.records import KINDS, NOTE_TYPES, Json, Memory, Passage
 from limbica.domain.times import to_iso
 from limbica.operations.core.mind import Mind
@@ -248,6 +249,11 @@ def _derived_fields(tx: Transaction, memory: Memory) -> Json:
         fields["supersedes"] = replaced[0].id if replaced else None
         fields["superseded_by"] = memory.superseded_by
         fields["pinned"] = bool(memory.fields.get("pinned"))
+    if is_order(memory):
+        from limbica.domain.guards import guarded_by
+
+        if bans := [ban._asdict() for ban in guarded_by(memory)]:
+            fields["learned"] = memory.fields["learned"] | {"guards": bans}
     if memory.type == "wisdom":
         fields["sources"] = [far.id for far in links.of(tx, memory.seq) if far.is_source]
     elif memory.type == "trace":

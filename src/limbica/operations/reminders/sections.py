@@ -57,6 +57,9 @@ class Gatherer:
             *self._knowledge(),
         ]
 
+    def for_subagent(self) -> list[Part]:
+        return [*self._standing(), project_card(self._tx, self._current.audience)]
+
     def only_new(self, parts: list[Part]) -> list[Part]:
         """What was stored or said since the session's last briefing, and has not been told."""
         state, told = self._state, {seq for seq, _ in activity.told(self._tx, self._state)}

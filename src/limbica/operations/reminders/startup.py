@@ -31,7 +31,7 @@ def get_startup(
     max_chars: Annotated[int, NumberRule(1, 100_000, whole=True)] = 6_000,
     session: Annotated[OptionalId, "Set by hooks"] = None,
     source: Annotated[
-        SessionSource, ChoiceRule(["startup", "resume", "compact", "clear", "fork"])
+        SessionSource, ChoiceRule(["startup", "resume", "compact", "clear", "fork", "subagent"])
     ] = "startup",
     dry_run: Flag = False,
 ) -> "Briefing":
@@ -46,7 +46,8 @@ def get_startup(
             state = HostSession(state.session, state.round + 1, mind.now)
         resumed = bool(session) and source == "resume" and state.briefed is not None
         gatherer = Gatherer(mind, tx, audience, state)
-        parts = gatherer.after_compaction() if source == "compact" else gatherer.at_start()
+        gather = {"compact": gatherer.after_compaction, "subagent": gatherer.for_subagent}
+        parts = gather.get(source, gatherer.at_start)()
         if resumed:
             parts = gatherer.only_new(parts)
         change = entities.changes(tx)
@@ -54,6 +55,8 @@ def get_startup(
     text, shown = compose(f"Mood: {opening}", [part.section for part in parts], max_chars)
     if resumed and not any(shown):
         text = "" if state.mood == digest(mood["text"]) else mood_alone(mood["text"])
+    if source == "subagent" and not any(part.lines for part in parts):
+        text = ""
     if session and not dry_run and mind.entity:
         told = [one for part, own in zip(parts, shown, strict=True) for one in part.told(own)]
         state = state._replace(briefed=mind.now, briefed_change=change, mood=digest(mood["text"]))

@@ -89,7 +89,9 @@ def listing(found: Record, line: Callable[[Record], str], nothing: str) -> str:
 def marks(record: Record) -> list[str]:
     learned = record.get("learned") or {}
     flags = {"pinned": record.get("pinned"), "superseded": record.get("superseded_by")}
+    guarded = ", ".join(one["text"] for one in learned.get("guards", ()))
     flags |= {
+        f"guards {guarded}": guarded,
         "closed": learned.get("closed"),
         "proposed": learned.get("status") == "proposed",
         "habit": learned.get("habit"),

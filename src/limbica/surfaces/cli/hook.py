@@ -24,6 +24,20 @@ def prompt(flags: dict[str, str | None]) -> None:
     run_hook("prompt", flags)
 
 
+@hook.command("subagent-start")
+@click.pass_obj
+def subagent_start(flags: dict[str, str | None]) -> None:
+    """Print the standing rules and the project card, for a sub-agent."""
+    run_hook("subagent-start", flags)
+
+
+@hook.command("before-tool")
+@click.pass_obj
+def before_tool(flags: dict[str, str | None]) -> None:
+    """Stop a command or an edit that an active rule bans, once."""
+    run_hook("before-tool", flags)
+
+
 @hook.command("tool-failure")
 @click.pass_obj
 def tool_failure(flags: dict[str, str | None]) -> None:

@@ -60,6 +60,11 @@ dry_run_option = click.option("--dry-run", is_flag=True, help="Only say what wou
     default=None,
     help="Whether hooks speak in mid-session: on a prompt and on a tool's failure. Default: yes.",
 )
+@click.option(
+    "--guard/--no-guard",
+    default=None,
+    help="Whether a hook stops a command or an edit that one of your rules bans. Default: yes.",
+)
 @dry_run_option
 @common.yes_option
 @click.pass_obj
@@ -71,6 +76,7 @@ def install(
     capture: bool | None,
     tools: str | None,
     reminders: bool | None,
+    guard: bool | None,
     dry_run: bool,
     yes: bool,
 ) -> None:
@@ -85,6 +91,8 @@ def install(
     settings = settings._replace(entity=settings.entity or host.default_entity(previous))
     if reminders is None:
         reminders = previous is None or previous.reminders is not False
+    if guard is None:
+        guard = previous is None or previous.guard is not False
     with App(settings, progress=True) as app:
         entity = _reach(app, host, dry_run)
         capture = _may_capture(host, capture, dry_run)
@@ -93,6 +101,7 @@ def install(
             capture=capture,
             actions=capture,
             reminders=reminders,
+            guard=guard,
             tools=tools or (previous or host).tools,
             variables=_variables(settings._replace(entity=entity)) | host.variables(),
         )
@@ -222,6 +231,8 @@ def _summary(host: Host, install: Install) -> str:
         )
     if host.events and not install.reminders:
         lines.append("It gives no reminders in mid-session; --reminders turns them on.")
+    if "before-tool" in host.events and not install.guard:
+        lines.append("It stops no banned command; --guard turns that on.")
     return "\n".join(lines)
 
 

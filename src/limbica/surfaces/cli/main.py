@@ -32,6 +32,7 @@ _COMMANDS = {
     "review": "proposals:review",
     "rules": "rules:rules",
     "activity": "review:activity",
+    "guard": "guard:guard",
     "pin": "review:pin",
     "unpin": "review:unpin",
     "close": "review:close",

@@ -15,7 +15,7 @@ from limbica.surfaces.cli.common import dim, json_option, show
 from limbica.surfaces.cli.layout import Record
 from limbica.text import one_line
 
-_EVENTS = {"briefing": "Briefed", "reminder": "Reminded", "learned": "Learned"}
+_EVENTS = {"briefing": "Briefed", "reminder": "Reminded", "learned": "Learned", "stop": "Stopped"}
 _NOTHING_LEARNED = (
     "Nothing has been learned yet. Notes come from sessions that are captured "
     "(`limbica install HOST --capture`) or imported."

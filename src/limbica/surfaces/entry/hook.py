@@ -1,6 +1,5 @@
 """A hook's input, output and time limit. `surfaces.hooks` has what it says."""
 
-import json
 import os
 import sys
 import threading
@@ -13,12 +12,20 @@ from typing import TYPE_CHECKING, TypeVar
 from limbica.domain.errors import LimbicaError
 from limbica.runtime.resident import client
 from limbica.settings import Settings, load_settings
+from limbica.surfaces.entry.hook_input import read_input
 
 if TYPE_CHECKING:
     from limbica.hosts.hook_events import Hook
 
 # With Python's own start, 4.5 seconds are five.
-SECONDS = {"session-start": 8.0, "prompt": 4.5, "tool-failure": 4.5, "stop": 4.5}
+SECONDS = {
+    "session-start": 8.0,
+    "subagent-start": 8.0,
+    "before-tool": 4.5,
+    "prompt": 4.5,
+    "tool-failure": 4.5,
+    "stop": 4.5,
+}
 _INPUT_SECONDS = 1.0
 
 Result = TypeVar("Result")
@@ -31,9 +38,10 @@ def run_hook(hook: "Hook", flags: Mapping[str, object]) -> None:
     except LimbicaError as error:
         _print(_failure(None, hook, str(error)))
         return
-    data = _within(_INPUT_SECONDS, _read_input) or b""
+    data = _within(_INPUT_SECONDS, read_input) or b""
     request = {"want": "hook", "hook": hook, "input": data.decode("latin-1")}
-    if reply := client.ask(settings, request, deadline=deadline):
+    start = hook != "before-tool"  # A new resident process would load the model first.
+    if reply := client.ask(settings, request, start=start, deadline=deadline):
         output = reply["output"].encode("latin-1")
     elif (left := deadline - time.monotonic()) > 0:
         output = _within(left, lambda: _answer_here(settings, hook, data))
@@ -75,16 +83,3 @@ def _within(seconds: float, task: Callable[[], Result]) -> Result | None:
     thread.start()
     thread.join(seconds)
     return results[0] if results else None
-
-
-def _read_input() -> bytes:
-    """Up to the end of a JSON object: a host need not close the pipe, or send anything."""
-    chunks: list[bytes] = []
-    with suppress(OSError, ValueError, AttributeError):
-        while not sys.stdin.isatty() and (more := os.read(sys.stdin.fileno(), 2**20)):
-            chunks.append(more)
-            if more.rstrip().endswith(b"}") and len(more) < 2**16:
-                with suppress(ValueError, RecursionError):
-                    json.loads(b"".join(chunks))
-                    break
-    return b"".join(chunks)

@@ -110,7 +110,7 @@ class StreamWire(Wire):
 
 
 class RelayedWire(Wire):
-    """The other end of `surfaces.thin.relay`, which leads each line with its id and key."""
+    """The other end of `surfaces.entry.relay`, which leads each line with its id and key."""
 
     def __init__(self, channel: Channel) -> None:
         super().__init__()

@@ -1,4 +1,5 @@
 const REMEMBERED_SESSIONS = 500;
+const GUARDED_TOOLS = ["exec", "edit", "write", "apply_patch"];
 
 // What `limbica hook` needs to decide whether a turn is private.
 function describe(ctx, config = {}) {
@@ -51,7 +52,13 @@ export default {
       { requiresToolAuthority: true },
     );
 
-    api.on("before_tool_call", async ({ toolName, params }) => {
+    api.on("before_tool_call", async ({ toolName, params }, ctx) => {
+      const turn = latestTurns.get(ctx.sessionId);
+      if (turn && GUARDED_TOOLS.includes(toolName)) {
+        const input = { session_id: ctx.sessionId, tool_name: toolName, tool_input: params, turn };
+        const blockReason = await runHook("before-tool", input);
+        return blockReason ? { block: true, blockReason } : undefined;
+      }
       const tool = INSTALL.erasing.find((name) => toolName.endsWith(`${INSTALL.server}__${name}`));
       if (!tool) return undefined;
       const description = `${tool} ${JSON.stringify(params)}`.slice(0, 250);

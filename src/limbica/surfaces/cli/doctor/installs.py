@@ -78,6 +78,9 @@ def _check_install(app: App, install: Install) -> Finding:
         return Finding(host, "note", f"{connected} in another store, not checked here: {other}.")
     if workspace:
         app.refresh_files(install.entity)
+    if install.guard is None and "before-tool" in host_named(host).events:
+        lack = "An earlier version made it, without the hooks for the guard and for sub-agents"
+        return Finding(host, "note", f"{connected}. {lack}. {again} to add them.")
     return Finding(host, "ok", f"{connected}.")
 
 
