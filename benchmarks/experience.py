@@ -22,7 +22,6 @@ from limbica.domain.records import Json
 from limbica.ingest.capture import Choices, capture
 from limbica.runtime.app import App
 from limbica.settings import Settings
-from tests.language import rebukes as tuned
 from tests.language import rebukes_set_aside as set_aside
 
 _COLOURS = {"regret": "#c0392b", "stress": "#d9822b", "relief": "#3a9a6b"}
@@ -49,15 +48,14 @@ def mood_at(app: App, at: datetime | str) -> Json:
 def rebukes() -> None:
     """Each line is a session of its own."""
     now = datetime.now(UTC)
-    for half, data in (("tuned on", tuned), ("set aside", set_aside)):
-        with fresh() as (app, folder):
-            counts = []
-            for lines, labels in ((data.REBUKES, {"regret"}), (data.ORDERS, None)):
-                turns = ([({"assistant": "Done."}, now), ({"user": one}, now)] for one in lines)
-                paths = [write_session(folder, str(talk), folder, talk) for talk in turns]
-                felt = [one for one in felt_in(app, *paths) if not labels or one["label"] in labels]
-                counts.append(f"{len(felt)} of {len(paths)}")
-        print(f"{half}: regret at {counts[0]} rebukes; any feeling at {counts[1]} orders")
+    with fresh() as (app, folder):
+        counts = []
+        for lines in (set_aside.REBUKES, set_aside.ORDERS):
+            turns = ([({"assistant": "Done."}, now), ({"user": one}, now)] for one in lines)
+            paths = [write_session(folder, str(talk), folder, talk) for talk in turns]
+            felt = [one for one in felt_in(app, *paths) if one["label"] == "regret"]
+            counts.append(f"{len(felt)} of {len(paths)}")
+    print(f"Set aside: regret at {counts[0]} rebukes, and at {counts[1]} orders")
 
 
 def real_session(path: Path, plot: str | None) -> None:

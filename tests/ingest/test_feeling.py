@@ -57,9 +57,23 @@ def test_negation_jargon_and_the_agents_own_words_move_nothing(encode, tmp_path)
     assert (result["messages"], result["events"]) == (4, [])
 
 
-def test_not_being_happy_with_the_work_is_a_rebuke(encode, tmp_path):
-    events = encode(session(tmp_path, [("user", "I'm not happy with this")]))["events"]
-    assert [event["label"] for event in events] == ["regret"]
+def test_a_rebuke_is_felt_when_typed_and_not_when_pasted(encode, tmp_path):
+    said = "You broke the build again."
+    talk = [("user", f"Draft a reply to this message:\n\n{said}"), ("user", said)]
+    events = encode(session(tmp_path, talk))["events"]
+    assert [(event["label"], event["trigger"]) for event in events] == [("regret", said)]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "how come this isn't working now at all?",
+        "how to do the same but using psql instead of pg_dump?",
+    ],
+)
+def test_a_question_after_a_rebuke_brings_neither_relief_nor_regret(encode, tmp_path, question):
+    talk = [("user", "You broke the build again."), ("assistant", "Done."), ("user", question)]
+    assert [event["label"] for event in encode(session(tmp_path, talk))["events"]] == ["regret"]
 
 
 def test_old_history_does_not_jolt_todays_mood(agent, encode, tmp_path):

@@ -1,4 +1,4 @@
-"""Model-labelled, and unread while the rules were tuned. Count these; never tune on them."""
+"""Model-labelled, and no weight was fitted on them. Count these; never fit on them."""
 
 REBUKES = """
 you overwrote my .env and there's no backup. thanks a lot

@@ -5,6 +5,7 @@ Mend one by a general means, and not by adding its words to a pattern. Then move
 
 import pytest
 
+from limbica.language.feedback import find_feedback
 from limbica.language.updates import Claims, corrects
 
 pytestmark = pytest.mark.xfail(strict=True, raises=AssertionError)
@@ -13,3 +14,23 @@ pytestmark = pytest.mark.xfail(strict=True, raises=AssertionError)
 @pytest.mark.parametrize(("older", "newer"), [("I live in Berlin", "I moved to Madrid")])
 def test_a_correction_that_shares_no_word_with_what_it_corrects(older, newer):
     assert corrects(Claims(older), Claims(newer))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Oh come on. Start to focus",
+        "yuo deleted my notes",
+        "for the last time, use tabs",
+        "didnt i say no new dependencies?",
+        "I'm not happy with this",
+    ],
+)
+def test_a_rebuke_in_mild_or_mistyped_words(text):
+    found = find_feedback(text)
+    assert (found and found.family) == "rebuke"
+
+
+def test_admiration_that_is_worded_as_sarcasm_often_is():
+    found = find_feedback("Wow, you really thought of everything! Where did you learn that?")
+    assert (found and found.family) != "rebuke"

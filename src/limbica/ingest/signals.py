@@ -91,7 +91,7 @@ class Scorer:
             found.sort(key=lambda detection: detection.family != leading)
         if situation := find_situation(message.text, to_agent=message.trusted):
             is_thanks = situation.family == "praise" and found and found[0].family == "connection"
-            found.insert(1 if is_thanks else 0, situation)
+            return found if is_thanks else [situation, *found]
         return found
 
     @cached_property

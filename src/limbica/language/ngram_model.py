@@ -29,6 +29,10 @@ class NgramModel:
         rows = [weights[pair] for pair in _pairs(tokens) if pair in weights]
         return _sum([weights[BIAS], *rows, *map(self._of_token, tokens)])
 
+    def weights_of(self, feature: str) -> Sequence[float]:
+        """For a feature that is no word, and that the caller adds itself."""
+        return self._weights[feature]
+
     def _weigh_token(self, token: str) -> list[float]:
         weights = self._weights
         rows = [weights[one] for one in _token_features(token, self._known) if one in weights]

@@ -53,11 +53,15 @@ _JARGON = re.compile(
 )
 
 
+def spoken(text: str) -> str:
+    """The writer's own prose, without the paths, names and quotations in it."""
+    prose = _typed(text)
+    return _NOT_PROSE_SPAN.sub(" ", prose) if _SPAN_HINT.search(prose) else prose
+
+
 def passages(text: str) -> list[str]:
     """The writer's own prose, in runs of whole sentences."""
-    prose = _typed(text)
-    if _SPAN_HINT.search(prose):
-        prose = _NOT_PROSE_SPAN.sub(" ", prose)
+    prose = spoken(text)
     if prose.count(" ") < _PASSAGE_WORDS:
         return [prose] if prose.strip() else []
     runs: list[list[str]] = []

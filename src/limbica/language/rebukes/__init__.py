@@ -1,1 +1,0 @@
-"""Telling a rebuke of the agent from an order or a plain correction."""
