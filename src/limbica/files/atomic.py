@@ -5,12 +5,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from errno import ETIMEDOUT
+from json import detect_encoding
 from pathlib import Path
 from typing import NamedTuple
 
 import locket
-
-from limbica.files.text import encoding_of
 
 PRIVATE = 0o600
 _LOCK_SECONDS = 60
@@ -25,7 +24,7 @@ class Style(NamedTuple):
 
     @classmethod
     def of(cls, data: bytes) -> "Style":
-        encoding = encoding_of(data)
+        encoding: str = detect_encoding(data)  # Bytes that are not UTF-8 are kept as they are.
         mark = data[: len("".encode(encoding))]
         if mark:  # It is kept apart, so that a piece of text can be encoded without it.
             order = "-le" if mark.startswith(b"\xff") else "-be"

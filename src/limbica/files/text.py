@@ -1,45 +1,40 @@
-"""Open text as people save it: with a BOM, in UTF-16 or cp1252, with any line ending."""
+"""Open text as people save it: in UTF-8, UTF-16 or cp1252, with any line ending."""
 
 import codecs
 import io
-from json import detect_encoding
+from contextlib import suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
-_OR_CP1252 = "limbica-or-cp1252"
-
-
-def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 most likely come from Windows. This works in mid-stream."""
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # With more, short texts are misread.
+_SAMPLE_BYTES = 2**21  # A stream may be too large to hold, so it is judged by its start.
 
 
-codecs.register_error(_OR_CP1252, _as_cp1252)
+def encoding_of(data: bytes, *, is_whole: bool = True) -> str:
+    # The library would say the same, but importing it takes longer than a whole hook.
+    with suppress(UnicodeDecodeError):
+        codecs.utf_8_decode(data, "strict", is_whole)
+        return "utf-8-sig"
+    from charset_normalizer import from_bytes
+
+    # With no threshold it rejects no text for looking untidy, as logs and code do.
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf")).best()
+    return best.encoding if best else "utf-8-sig"
 
 
-def encoding_of(head: bytes) -> str:
-    """The Unicode encoding that the first bytes of any text show, by a BOM or by their zeros."""
-    return detect_encoding(head)
-
-
-def decode_utf8(data: bytes) -> str:
-    """One line of a file in UTF-8."""
-    return data.decode("utf-8", _OR_CP1252).removeprefix("\ufeff")
+def decode(data: bytes) -> str:
+    """Text that is only read, never written back. Every line ending becomes `\\n`."""
+    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def as_text(stream: IO[bytes], newline: str | None = None) -> io.TextIOWrapper:
     """Decode a binary stream as it is read. By default every line ending becomes `\\n`."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    encoding = encoding_of(buffered.peek())
-    errors = _OR_CP1252 if encoding.startswith("utf-8") else "replace"
-    return io.TextIOWrapper(buffered, encoding, errors, newline)
-
-
-def decode(data: bytes) -> str:
-    """Text that is only read, never written back."""
-    return as_text(io.BytesIO(data)).read()
+    # A pipe is judged by what has come so far, as more may be long in coming.
+    is_pipe = isinstance(stream, io.BufferedReader) and not stream.seekable()
+    buffered = stream if is_pipe else io.BufferedReader(stream, _SAMPLE_BYTES)  # type: ignore[type-var]
+    sample = cast(io.BufferedReader, buffered).peek()
+    encoding = encoding_of(sample, is_whole=not is_pipe and len(sample) < _SAMPLE_BYTES)
+    return io.TextIOWrapper(buffered, encoding, "replace", newline)
 
 
 def open_text(path: Path) -> io.TextIOWrapper:
@@ -48,5 +43,4 @@ def open_text(path: Path) -> io.TextIOWrapper:
 
 
 def read_text(path: Path) -> str:
-    with open_text(path) as file:
-        return file.read()
+    return decode(path.read_bytes())

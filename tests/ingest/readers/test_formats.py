@@ -19,7 +19,7 @@ SAVED_AS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16-be": lambda text: text.encode("utf-16-be"),
+    "utf-16-be": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "cp1252": lambda text: text.encode("cp1252"),
     "blank-lines": lambda text: f"\n\n{text}\n \n".encode(),
     "no-last-newline": lambda text: text.rstrip().encode(),

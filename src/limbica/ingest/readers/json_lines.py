@@ -6,7 +6,7 @@ from typing import IO, AnyStr
 
 from limbica.domain.records import Json
 from limbica.files import zstd
-from limbica.files.text import as_text, decode_utf8, encoding_of
+from limbica.files.text import as_text, decode
 from limbica.ingest.readers.messages import Reading, digest
 
 _LONGEST_LINE = 32 * 2**20  # Only tool output and images get this long.
@@ -34,8 +34,8 @@ def read_rows(reading: Reading, is_waiting: Callable[[], bool] = bool) -> Iterat
         head = file.peek()
         is_packed = head.startswith(zstd.MAGIC)
         # Only such a file can be entered in the middle. Any other is decoded from its start.
-        is_plain = encoding_of(head).startswith("utf-8") and (b"\n" in head or b"\r" not in head)
-        is_plain &= not is_packed
+        is_plain = json.detect_encoding(head).startswith("utf-8")
+        is_plain &= not is_packed and (b"\n" in head or b"\r" not in head)
         offset = bookmark.get("offset", 0)
         if reading.whole or not is_plain or bookmark.get("check") != _check(file, offset):
             bookmark.clear()
@@ -43,7 +43,7 @@ def read_rows(reading: Reading, is_waiting: Callable[[], bool] = bool) -> Iterat
         number = bookmark.get("line") or _lines_before(file, offset)
         file.seek(offset)
         if is_plain:
-            lines: Iterator[str] = map(decode_utf8, _lines(file, b"\n"))
+            lines: Iterator[str] = map(decode, _lines(file, b"\n"))
         else:
             lines = _lines(as_text(zstd.unpacked(file, reading.path) if is_packed else file), "\n")
         settled = offset, number, dict(bookmark)

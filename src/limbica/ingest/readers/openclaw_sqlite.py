@@ -8,7 +8,7 @@ from typing import Any, cast
 import apsw
 
 from limbica.domain.records import Json
-from limbica.files.text import decode_utf8
+from limbica.files.text import decode
 from limbica.ingest.readers import host_database
 from limbica.ingest.readers.json_lines import parse_row
 from limbica.ingest.readers.messages import Message, Reading
@@ -79,7 +79,7 @@ def _events(
         after = cast(int, page[-1][0])
         for seq, text, compressed, written in page:
             data = _decompress(compressed) if text is None else text
-            event = parse_row(decode_utf8(cast(bytes, data)))
+            event = parse_row(decode(cast(bytes, data)))
             if event is None:
                 reading.skip(f"event {seq!r} of session {session} is damaged")
             else:
