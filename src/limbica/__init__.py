@@ -3,7 +3,7 @@
 from limbica.domain.errors import LimbicaError
 
 __all__ = ["AsyncLimbica", "Limbica", "LimbicaError", "__version__"]
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 # Every hook and command imports this package, and must start fast. So the classes are loaded on
 # demand, and `typing` is not imported. A type checker must not see `__getattr__`, or it would

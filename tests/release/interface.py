@@ -1,6 +1,7 @@
-"""The public interface as lines of text. A later release must have every line of an earlier one."""
+"""The public interface as lines of text. A later release must have each that was promised."""
 
 import inspect
+import re
 
 import click
 
@@ -14,6 +15,19 @@ from limbica.surfaces.cli.main import cli
 from tests.support.server import serving
 
 _JSON_TYPES = {bool: "flag", int: "number", float: "number", str: "text", list: "list"}
+_DOCUMENTED = {
+    "adjust_mood",
+    "feel",
+    "revise_mood",
+}  # MCP hides these, but the user docs show them.
+
+
+def promised(recorded, part):
+    """The lines of a recorded interface, less those of operations that only our own code calls."""
+    internal = (line.split()[-1] for line in recorded["declared"] if line.startswith("internal "))
+    names = "|".join(set(internal) - _DOCUMENTED)
+    of_internal = re.compile(rf"(?:^|operation |of |\{{entity\}}/)(?:{names})\b")
+    return [line for line in recorded[part] if not of_internal.search(line)]
 
 
 def declared(home):

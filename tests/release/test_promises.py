@@ -36,7 +36,8 @@ def assert_whole(agent, released):
 
 def broken(part, lines):
     """The lines of this part of any released interface that are not among those of today."""
-    promised = {line for path in FOLDER.glob("*/interface.json") for line in load(path)[part]}
+    recorded = map(load, FOLDER.glob("*/interface.json"))
+    promised = {line for one in recorded for line in interface.promised(one, part)}
     assert promised
     return sorted(promised - set(lines))
 
@@ -48,8 +49,9 @@ def test_no_name_order_or_default_has_changed(home):
 @every_format
 def test_no_argument_has_become_required(released):
     now = interface.required()
-    for name, needed in load(released / "interface.json")["required"].items():
-        assert set(now[name]) <= set(needed), name
+    recorded = load(released / "interface.json")
+    for name in interface.promised(recorded, "required"):
+        assert set(now[name]) <= set(recorded["required"][name]), name
 
 
 def test_no_result_has_lost_a_field(agent):

@@ -1,4 +1,4 @@
-"""One call of every released operation, and of every command that prints JSON."""
+"""One call of every promised operation, and of every command that prints JSON."""
 
 import base64
 import io
@@ -86,19 +86,13 @@ def _traces(call):
 
 
 def _intake(call):
-    talk = {"origin": _DIGEST, "date": _DATE, "ended": _DATE, "title": "Thanks", "source": "text"}
+    talk = {"origin": _DIGEST, "date": _DATE, "title": "Thanks", "source": "text"}
     note = {"origin": "cd" * 16, "date": _DATE, "text": "Oat milk.", "tags": ["note"]}
-    watermarks = [{"name": _DIGEST, "bookmark": "{}"}]
-    talks = [talk | {"content": "User: thank you so much"}]
-    call("import_memories", conversations=talks, notes=[note], watermarks=watermarks)
-    call("get_watermarks", names=[_DIGEST])
-    call("get_released", origins=[_DIGEST])
-    call("get_uncounted", messages=[_DIGEST])
+    said = {"key": "ef" * 16, "role": "user", "text": "thank you so much", "date": _DATE}
+    call("import_memories", conversations=[talk | {"messages": [said]}], notes=[note])
     thanks = {"message": _DIGEST, "conversation": _DIGEST, "family": "connection", "strength": 1}
     thanks |= {"trigger": "thank you so much", "date": _DATE, "person": "user", "source": "text"}
-    call("preview_feelings", expressions=[thanks])
     call("count_messages", messages=[_DIGEST], expressions=[thanks])
-    call("reserve_judgements", wanted=1, day_cap=5)
 
 
 def _reads(call):

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from limbica.domain.entities import EntityName
-from limbica.domain.errors import ForbiddenError, NotFoundError
+from limbica.domain.errors import ForbiddenError
 from limbica.domain.limits import NAME_CHARACTERS, PATH_CHARACTERS
 from limbica.domain.projects import PERSONAL, ProjectRoot, is_within, rebased
 from limbica.operations.core.caller import Caller
@@ -113,12 +113,7 @@ class Projects:
             return Place(PERSONAL, entity, ignored)
         call = self._caller(entity)
         described = site.described()
-        try:
-            found = call(get_project, described, former)
-        except NotFoundError:
-            if site.private or entity:
-                raise
-            return Place(site.wanted, entity, ignored)  # The server is of an older release.
+        found = call(get_project, described, former)
         # Only a write creates an entity, or records a folder that is ignored.
         if found["unrecorded"] and (writing or (found["entity_exists"] and not ignored)):
             with suppress(ForbiddenError):  # The token is read-only.

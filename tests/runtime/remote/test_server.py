@@ -19,6 +19,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 
 from limbica import Limbica
 from limbica.domain import errors
+from limbica.runtime.remote.connection import Connection
 from limbica.surfaces.http import build_application
 from tests.support.agent import ids
 from tests.support.postgres import free_port
@@ -220,3 +221,25 @@ def test_an_address_that_is_no_limbica_server_is_named_as_such():
                 Limbica.connect(url, "t") as m,
             ):
                 m.get_mood()
+
+
+def test_an_older_client_is_told_to_upgrade(site):
+    headers = {"User-Agent": "limbica/0.1.0", "Authorization": f"Bearer {site.token()}"}
+    refused = site.client_for().get("/api/session", headers=headers)
+    assert refused.status_code == 409
+    assert "Upgrade the client to" in refused.json()["error"]["message"]
+
+
+def test_an_older_server_is_named_before_anything_is_written_to_it():
+    class Older(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(b'{"status": "ok"}')
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Older) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        connection = Connection(f"http://127.0.0.1:{server.server_port}", None)
+        with pytest.raises(errors.ConflictError, match="Upgrade the server to"):
+            connection.write("/api/anything", {})  # It would answer a POST with 501.
+        server.shutdown()

@@ -1,19 +1,19 @@
 """Redaction as a call does it: by today's rules, and by the secrets that its entity knows."""
 
+import re
 import time
 from contextlib import suppress
 from typing import Any
 
 from limbica.domain.errors import LimbicaError
 from limbica.operations.core.mind import Mind
-from limbica.patterns import LazyPattern
 from limbica.redaction import find_secrets, hide_private, unusual_secrets, without
 from limbica.redaction.known import KnownSecrets
 from limbica.store import entities, known_secrets
 from limbica.store.database import Transaction
 
 # In what is told, a line holds one item, and an id or a closing quote ends the stored text.
-_FRAME = LazyPattern(r"(”|(?: \()?\b[a-z]{3}_[0-9a-f]{14}\b)")
+_FRAME = re.compile(r"(”|(?: \()?\b[a-z]{3}_[0-9a-f]{14}\b)")
 _CHECK_SECONDS = 1.0
 
 
@@ -63,7 +63,7 @@ def fit_to_tell(mind: Mind, result: Any, max_chars: int | None) -> Any:
         return conceal(value)[0] if isinstance(value, str) else value
 
     def told(line: str) -> str:
-        return "".join(conceal(piece)[0] for piece in _FRAME.pattern.split(line))
+        return "".join(conceal(piece)[0] for piece in _FRAME.split(line))
 
     lines = result["text"].split("\n")
     redacted = list(map(told, lines))

@@ -5,7 +5,6 @@ from collections import Counter
 from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from limbica.domain import limits
-from limbica.domain.errors import InvalidInputError
 from limbica.domain.records import Json
 from limbica.domain.sessions.messages import ASSISTANT, USER
 from limbica.operations.core.arguments import NAME, OPTIONAL_NAME, TEXT, TIME, Flag
@@ -27,7 +26,6 @@ from limbica.operations.intake.conversation_intake import take_conversation
 from limbica.operations.intake.given_secrets import redact_given
 from limbica.operations.intake.note_intake import supersede_reworded, take_note
 from limbica.operations.learning.lessons import learn_from_import, mark_unlearned
-from limbica.operations.memory.conversations import CONTENT
 from limbica.store import memories, remains, transcripts
 from limbica.store.database import Transaction
 from limbica.text import digest
@@ -92,12 +90,9 @@ _MESSAGES = batch_of(
     },
     ("speaker", "actions", "session", "trusted", "dated", "place", "secrets"),
 )
-# Clients of format 6 send `content` and `ended`, in place of `messages`.
 _CONVERSATIONS = batch_of(
-    _EITHER
-    | {"title": TEXT, "source": NAME, "messages": _MESSAGES, "content": CONTENT, "ended": TIME}
-    | {"is_part": FlagRule()},
-    ("project", "title", "messages", "content", "ended", "is_part"),
+    _EITHER | {"title": TEXT, "source": NAME, "messages": _MESSAGES, "is_part": FlagRule()},
+    ("project", "title", "is_part"),
 )
 _NOTE_KEYS: dict[str, Rule] = {
     "origin": DIGEST,
@@ -153,9 +148,6 @@ def import_memories(
     unlearned: Annotated[list[str] | None, DigestsRule()] = None,
 ) -> "ImportCounts":
     """Store what is new, extend what has grown, and leave out what was released."""
-    for item in conversations or []:
-        if "messages" not in item and not {"content", "ended"} <= item.keys():
-            raise InvalidInputError("An entry of conversations needs messages.")
     if conversations and mind.services.redact and not dry_run:
         redact_given(mind, conversations)
     with mind.reading() if dry_run else mind.writing() as tx:

@@ -6,27 +6,25 @@ from typing import NamedTuple
 from limbica.domain.records import Json, Memory
 from limbica.operations.core.mind import Mind
 from limbica.operations.intake.conversation_intake import past_time
+from limbica.operations.intake.format_6 import NOTE_KEY, claim_note, stored_note
 from limbica.operations.memory import saving
 from limbica.store import memories
 from limbica.store.database import Transaction
 
-# The key of the note that a memory stands for. Format 6 set none, and could give two notes one
-# origin, so the first note to claim such a memory keeps it.
-_NOTE_KEY = "_note_key"
 _SAME_NOTE = 0.5  # The share of their words that two wordings of one note have in common.
 _TELLING = 200  # A word that more of the lines have says nothing about which is which.
 
 
 def take_note(mind: Mind, tx: Transaction, item: Json, dry_run: bool) -> str:
     """Returns the outcome that an import counts."""
-    if stored := _stored(tx, item):
-        if stored.origin != item["origin"] and _NOTE_KEY not in stored.fields and not dry_run:
-            _claim(tx, stored, item)
+    if stored := stored_note(tx, item):
+        if stored.origin != item["origin"] and NOTE_KEY not in stored.fields and not dry_run:
+            claim_note(tx, stored, item)
         return "known"
     if any(memories.was_released(tx, item[name]) for name in ("origin", "former") if name in item):
         return "released"
     if not dry_run:
-        fields = {"event": item["text"]} | ({_NOTE_KEY: item["origin"]} if "lead" in item else {})
+        fields = {"event": item["text"]} | ({NOTE_KEY: item["origin"]} if "lead" in item else {})
         labels = {name: item.get(name) for name in ("project", "person", "tags")}
         note = saving.new_memory("moment", past_time(mind, item["date"]), fields, **labels)
         saving.insert(tx, note._replace(origin=item["origin"]))
@@ -75,32 +73,13 @@ def _likeness(old: _Line, new: _Line) -> float:
     return _SAME_NOTE if shared < _SAME_NOTE and corrects(*map(Claims, texts)) else shared
 
 
-def _stored(tx: Transaction, item: Json) -> Memory | None:
-    if found := memories.find_by_origin(tx, item["origin"]):
-        return found
-    found = memories.find_by_origin(tx, item["former"]) if "former" in item else None
-    is_free = found and found.fields.get(_NOTE_KEY, item["origin"]) == item["origin"]
-    return found if is_free else None
-
-
-def _claim(tx: Transaction, stored: Memory, item: Json) -> None:
-    """It gains the headings that format 6 left off, unless someone has edited it."""
-    fields = stored.fields | {_NOTE_KEY: item["origin"]}
-    *lead, body = item["text"].split(maxsplit=item.get("lead", 0))
-    old_lead = stored.headline.removesuffix(body)
-    if old_lead != stored.headline and old_lead.strip(": ") in " ".join(lead):
-        saving.rewrite(tx, stored._replace(fields=fields | {"event": item["text"]}))
-    else:
-        memories.update(tx, stored._replace(fields=fields))
-
-
 def _lines(tx: Transaction, items: list[Json]) -> list[_Line]:
     from limbica.language.query import STOP_WORDS
     from limbica.language.terms import fold, word_terms, words
 
     found = []
     for item in items:
-        if (memory := _stored(tx, item)) is not None:
+        if (memory := stored_note(tx, item)) is not None:
             *headings, text = memory.headline.split(maxsplit=item["lead"])
             body = words(text)
             telling = [word for word in body if fold(word) not in STOP_WORDS] or body

@@ -17,8 +17,8 @@ from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import (
     ListRule,
 )
-from limbica.operations.intake.conversation_intake import unkeyed_fields
 from limbica.operations.intake.export_rules import MEMORIES, MEMORY_ID, check_exported
+from limbica.operations.intake.format_6 import unkeyed_fields
 from limbica.operations.learning.lessons import learn_from
 from limbica.operations.memory import message_writing, saving, screenshots
 from limbica.operations.mood.feelings import feeling

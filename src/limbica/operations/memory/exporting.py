@@ -10,7 +10,7 @@ from limbica.operations.core.arguments import Id, OptionalId
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import NumberRule
-from limbica.operations.intake.conversation_intake import unkeyed_part
+from limbica.operations.intake.format_6 import unkeyed_part
 from limbica.operations.memory.saving import require
 from limbica.operations.reminders.threads import threads_of
 from limbica.store import ledger, links, memories, messages, sayings

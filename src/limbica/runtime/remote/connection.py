@@ -11,8 +11,9 @@ from typing import IO, Any
 from urllib.parse import urlsplit
 
 from limbica import __version__
-from limbica.domain import limits
+from limbica.domain import limits, versions
 from limbica.domain.errors import (
+    ConflictError,
     InvalidInputError,
     LimbicaError,
     RateLimitedError,
@@ -22,9 +23,6 @@ from limbica.domain.errors import (
 )
 from limbica.domain.records import Json
 from limbica.runtime.remote.proxy import proxy_for
-
-# A server leaves the files of a bound workspace to a client that says this, as it keeps them.
-USER_AGENT = f"limbica/{__version__}"
 
 _CONNECT_SECONDS = 5
 _CHUNK_BYTES = 2**16
@@ -60,7 +58,9 @@ class Connection:
         self._proxy = proxy_for(self._host, self._port or 443) if self._secure else None
         self._prefix = parts.path.rstrip("/").removesuffix("/mcp")
         self.url = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{self._prefix}"
-        self._headers = {"User-Agent": USER_AGENT}
+        # A server leaves the files of a bound workspace to our own client, which keeps them.
+        self._headers = {"User-Agent": versions.USER_AGENT}
+        self._is_same_release = False
         if token:
             self._headers["Authorization"] = f"Bearer {token}"
         self._idle: list[http.client.HTTPConnection] = []
@@ -72,11 +72,13 @@ class Connection:
 
     def write(self, path: str, arguments: Json) -> Json:
         """An operation that changes something. The key makes trying it again safe."""
+        self._check_release()
         key = {"Idempotency-Key": os.urandom(16).hex()}
         return self._retried("POST", path, _encode(arguments), key, writing=True)
 
     def once(self, method: str, path: str, arguments: Json | None = None) -> Json:
         """A request that must not be repeated."""
+        self._check_release()
         self.close()  # A kept connection may have died, and then nobody could say if it arrived.
         with self._response(method, path, _encode(arguments), {}, _WRITE_SECONDS) as response:
             return self._decode(response)
@@ -90,6 +92,7 @@ class Connection:
                 raise self._lost("the download was cut off")
 
     def upload(self, path: str, file: IO[bytes]) -> Json:
+        self._check_release()
         self.close()
         size = file.seek(0, os.SEEK_END)
         file.seek(0)
@@ -101,6 +104,11 @@ class Connection:
         with suppress(IndexError):
             while True:
                 self._idle.pop().close()
+
+    def _check_release(self) -> None:
+        """Before a change, as a server of an older release would make it and not object."""
+        if not self._is_same_release:
+            self._retried("GET", "/healthz", None, {}, writing=True)
 
     def _retried(
         self, method: str, path: str, body: bytes | None, headers: dict[str, str], *, writing: bool
@@ -150,6 +158,10 @@ class Connection:
                 raise self._lost(_cause(error)) from error
             if response.status != 200:
                 raise self._refusal(response)
+            if refusal := self._other_release(response):
+                self._decode(response)  # Another program altogether is named as such.
+                raise refusal
+            self._is_same_release = True
             yield response
         finally:
             if response and response.isclosed() and connection.sock:
@@ -202,12 +214,17 @@ class Connection:
         with suppress(ValueError, LookupError, TypeError):
             error = json.loads(self._read(response))["error"]
             refusal = _error_class(error["code"])(str(error["message"]))
+            refusal = self._other_release(response) or refusal
             if isinstance(refusal, RateLimitedError):
                 refusal.retry_after = max(int(response.getheader("Retry-After", "1")), 1)
             return refusal
         if response.status in _GATEWAY_STATUSES:
             return self._lost(f"its proxy answered HTTP {response.status}")
         return self._stranger(response)
+
+    def _other_release(self, response: http.client.HTTPResponse) -> LimbicaError | None:
+        fault = versions.mismatch(__version__, response.getheader(versions.HEADER))
+        return ConflictError(f"{self.url}: {fault}") if fault else None
 
     def _lost(self, cause: str) -> StoreError:
         return StoreError(f"The server at {self.url} did not answer ({cause}). Check that it runs.")

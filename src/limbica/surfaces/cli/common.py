@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import click
 
-from limbica.domain.errors import InvalidInputError, NotFoundError
+from limbica.domain.errors import InvalidInputError
 from limbica.domain.records import Json
 from limbica.domain.times import local_time
 from limbica.operations.core.caller import Caller
@@ -75,10 +75,7 @@ def entity_time(iso: str, form: str = "%Y-%m-%d %H:%M") -> str:
 
     known = click.get_current_context().find_root().meta
     if "limbica.timezone" not in known:
-        try:
-            known["limbica.timezone"] = caller(plain_folders=False)(get_timezone)["timezone"]
-        except NotFoundError:  # An older server does not say.
-            known["limbica.timezone"] = None
+        known["limbica.timezone"] = caller(plain_folders=False)(get_timezone)["timezone"]
     return local_time(iso, form, known["limbica.timezone"])
 
 

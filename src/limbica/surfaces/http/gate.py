@@ -9,11 +9,14 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from limbica import __version__
+from limbica.domain import versions
 from limbica.domain.access import Grant
-from limbica.domain.errors import ForbiddenError, LimbicaError, UnauthorizedError
+from limbica.domain.errors import ConflictError, ForbiddenError, LimbicaError, UnauthorizedError
 from limbica.operations.admin import access, oauth
 from limbica.runtime.app import App
 from limbica.surfaces.http.messages import refusal
@@ -70,7 +73,7 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            request = Request(scope)
+            request, send = Request(scope), _naming_release(send)
             request.state.grant = request.state.csrf = None
             request.state.issuer = issuer = self._public or loopback_issuer(request)
             try:
@@ -91,6 +94,9 @@ class Gate:
         self._check_origin(request)
         if _OPEN.fullmatch(path):
             return
+        program, _, version = request.headers.get("user-agent", "").partition("/")
+        if program == "limbica" and (fault := versions.mismatch(version, __version__)):
+            raise ConflictError(fault)
         try:
             request.state.grant = await run_in_threadpool(self._identify, request)
         except UnauthorizedError:
@@ -144,6 +150,15 @@ class Gate:
             if at_resource and (grant := oauth.authenticate(services, token, issuer.resource)):
                 return grant
             raise
+
+
+def _naming_release(send: Send) -> Send:
+    async def named(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message)[versions.HEADER] = versions.RELEASE
+        await send(message)
+
+    return named
 
 
 def _host_name(host: str) -> str:

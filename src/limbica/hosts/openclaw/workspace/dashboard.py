@@ -38,7 +38,7 @@ _LISTED = 1_000  # Of another skill's list. The page shows the first few, and fo
 
 def write_dashboard(workspace: Path, call: Caller) -> Path:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    zone = call(get_mood_view).get("timezone")  # Older servers give none.
+    zone = call(get_mood_view)["timezone"]
 
     def local(iso: str, form: str = "%a %d %b, %H:%M") -> str:
         return (

@@ -34,9 +34,7 @@ def write_state_page(path: Path, view: "MoodView") -> None:
         f"| {TITLES[name]} | {two_places(value)} | {view['words'][name]} |"
         for name, value in view["dimensions"].items()
     ]
-    day = partial(
-        local_time, form="%Y-%m-%d", zone=view.get("timezone")
-    )  # Older servers give none.
+    day = partial(local_time, form="%Y-%m-%d", zone=view["timezone"])
     feelings = [
         f"- {_as_text(event['label'])} ({(event['intensity'] or 0) / 10:g}), {day(event['date'])}"
         + (f": {_as_text(event['trigger'])}" if event["trigger"] else "")
