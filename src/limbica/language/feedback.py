@@ -22,6 +22,10 @@ _OPENING, _CLOSING = 4, 2  # Sentences. People react first or last.
 _SENTENCE_CHARACTERS = 200
 _SHORT_WORDS, _CLAUSE_WORDS = 6, 16
 _FAINTEST, _PER_LOG_ODDS = 0.7, 0.15  # A doubtful rebuke is felt less.
+# The threshold was set on real messages in English. In other scripts only written lines were seen,
+# and plain reports of a fault score higher, so a rebuke needs this much more.
+_OTHER_SCRIPT_LOG_ODDS = 2.5
+_OTHER_SCRIPT = LazyPattern("[\u0370-\u1fff\u3040-\ud7af]")
 _TOKEN = LazyPattern(r"[^\W\d_\u3400-\u9fff]+|[?!]{1,2}|\.\.+|[\u3400-\u9fff\U0001f300-\U0001faff]")
 _CLAUSE_END = LazyPattern(r"[,;:]\s+|，| - ")
 _DRAWN_OUT = LazyPattern(r"(.)\1\1+")
@@ -108,4 +112,6 @@ def _log_odds(clause: Clause) -> list[float]:
         if value:
             weights = MODEL.weights_of(feature)
             odds = [one + value * weight for one, weight in zip(odds, weights, strict=True)]
+    if _OTHER_SCRIPT.pattern.search(clause.text):
+        odds[FAMILIES.index("rebuke")] -= _OTHER_SCRIPT_LOG_ODDS
     return odds
