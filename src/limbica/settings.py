@@ -36,6 +36,9 @@ class Settings(NamedTuple):
     llm_url: str | None = None
     llm_model: str | None = None
     llm_key: str | None = None
+    llm_timeout: int = 300  # Seconds. A local model may first have to load.
+    distiller: str = "off"
+    distill_day_cap: int = 400_000  # Characters.
     rate_limit: int = 60_000  # Requests a minute, for each token. 0 is no limit.
     allowed_hosts: str = ""  # The names that clients call a server by, separated by commas.
     public_url: str | None = None  # A server's https address, for OAuth.
@@ -51,6 +54,7 @@ class Settings(NamedTuple):
 
 _CHOICES = {
     "embedder": ["local", "openai"],
+    "distiller": ["off", "llm"],
     "judge": ["local", "llm", "agent"],
     "sensitivity": ["quiet", "balanced"],
 }

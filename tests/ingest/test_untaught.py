@@ -94,6 +94,7 @@ def test_a_turn_that_codex_reverts_in_a_new_file_teaches_nothing(learned):
     ("prompts", "expected"),
     [
         (["Summarise the staged diff in one line. Never ask questions. Always reply in JSON."], []),
+        (["You are a release note generator.\nNever ask questions."], []),
         ([LAST], [LAST]),
         (["Look at the cart and tell me what is slow.", LAST], [LAST]),
     ],
@@ -102,3 +103,9 @@ def test_a_headless_session_teaches_only_what_a_person_would_type(learned, host,
     turns = [(text, n - 1 if n else None) for n, text in enumerate(prompts)]
     rows = codex(prompts, source="exec") if host == "codex" else claude(turns, entrypoint="sdk-cli")
     assert learned(rows) == expected
+
+
+def test_a_task_that_a_script_repeats_is_no_habit(learned):
+    for n in range(5):
+        rows = codex(["Summarise the staged changes briefly"], source="exec", id=f"t{n}")
+        assert learned(rows, f"rollout-{n}.jsonl") == []

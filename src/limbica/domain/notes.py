@@ -15,6 +15,7 @@ ORDERS = ("rule", "preference")
 TYPED_IN = "_typed_in"
 CONFIRMED = "_confirmed"  # On a note that the user has kept or edited.
 WITHDRAWS = "_withdraws"  # On one that takes a rule back.
+REPLACES = "_replaces"  # On a proposal: the ids of the notes that it supersedes if it is kept.
 BOTH_TRUE = "_both_true"  # On a memory: the ids of those that only seem to contradict it.
 
 Voice = Literal["own", "summary", "habit", "data"]

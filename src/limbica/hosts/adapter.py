@@ -16,6 +16,7 @@ from limbica.hosts.install.records import Install
 if TYPE_CHECKING:
     from typing_extensions import Buffer
 
+    from limbica.hosts.headless.program import HeadlessHost
     from limbica.hosts.install.plan import Plan
     from limbica.hosts.install.registration import Registration
     from limbica.operations.core.caller import Caller
@@ -138,6 +139,10 @@ class Host(ABC):
     def count_losses(self, transcript: "Buffer") -> int:
         """How often the session's model has lost context, as far as only its transcript shows."""
         return len(re.findall(self.context_lost_at, transcript)) if self.context_lost_at else 0
+
+    def headless(self) -> "type[HeadlessHost] | None":
+        """What runs it as a language model, where that can be done with no tools."""
+        return None
 
     # Its transcripts.
 

@@ -12,6 +12,7 @@ from limbica.hosts.install.records import Install
 if TYPE_CHECKING:
     from typing_extensions import Buffer
 
+    from limbica.hosts.headless.program import HeadlessHost
     from limbica.hosts.install.registration import Registration
 
 _GUARDED_TOOLS = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit"
@@ -43,6 +44,11 @@ class ClaudeCode(Host):
         """After a rewind, a prompt has the same parent as an earlier one."""
         parents = [one for one in re.findall(_PROMPT_ROW, transcript) if one != b"null"]
         return len(parents) - len(set(parents))
+
+    def headless(self) -> "type[HeadlessHost]":
+        from limbica.hosts.headless.claude_code import HeadlessClaudeCode
+
+        return HeadlessClaudeCode
 
     def transcripts(self, install: Install) -> list[Path]:
         from limbica.ingest.readers import claude_code

@@ -10,6 +10,7 @@ from limbica.hosts.hook_events import CLAUDE_EVENTS, Hook, HookEvent, text_in
 from limbica.hosts.install.records import Install
 
 if TYPE_CHECKING:
+    from limbica.hosts.headless.program import HeadlessHost
     from limbica.hosts.install.registration import Registration
 
 _STARTUP_WAIT_MILLISECONDS = 10_000
@@ -44,6 +45,11 @@ class Codex(Host):
             # It has no event for a failure, and does not give the exit status.
             return event._replace(error=output if mentions_error(output) else "")
         return event
+
+    def headless(self) -> "type[HeadlessHost]":
+        from limbica.hosts.headless.codex import HeadlessCodex
+
+        return HeadlessCodex
 
     def transcripts(self, install: Install) -> list[Path]:
         from limbica.ingest.readers import codex

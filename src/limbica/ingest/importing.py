@@ -76,6 +76,7 @@ class Importer:
                 self._flush_if_full()
                 self._conversations.append(self._conversation(message))
             is_dated = message.date is not reading.modified
+            piece |= {"headless": True} if message.key in reading.headless else {}
             self._conversations[-1]["messages"].append(
                 piece | {"place": self._place, "dated": is_dated}
             )

@@ -11,16 +11,15 @@ import sys
 import tempfile
 import uuid
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from limbica.domain.errors import UnavailableError
 from limbica.domain.mood.appraisal import APPRAISALS
 from limbica.ingest.readers.messages import json_object
 from limbica.ingest.readers.openclaw_events import JUDGE_REQUEST
-from limbica.models.llm import without_reasoning
+from limbica.models.llm import Completer, objects_in, without_reasoning
 from limbica.operations.core.caller import Caller
 from limbica.operations.intake.appraisal import reserve_judgements
 from limbica.redaction import redact
@@ -44,10 +43,6 @@ Use "{_NONE}" for orders, preferences, jargon, politeness, quotes and other peop
 "intensity" is a number from 0 to 1."""
 
 
-class Judge(Protocol):
-    def complete(self, system: str, user: str) -> str: ...
-
-
 class Verdict(NamedTuple):
     family: str
     strength: float
@@ -56,7 +51,7 @@ class Verdict(NamedTuple):
 class CappedJudge:
     """A judge for one run. It takes no more messages after a failure or at a cap."""
 
-    def __init__(self, judge: Judge, call: Caller, run_cap: int, day_cap: int) -> None:
+    def __init__(self, judge: Completer, call: Caller, run_cap: int, day_cap: int) -> None:
         self._failure: UnavailableError | None = None
         self._judge = judge
         self._call = call
@@ -109,11 +104,11 @@ def _fitting(texts: list[str]) -> int:
     return max(sum(size <= _BYTES_PER_REQUEST for size in sizes), 1)
 
 
-def _ask(judge: Judge, texts: list[str]) -> list[Verdict | None]:
+def _ask(judge: Completer, texts: list[str]) -> list[Verdict | None]:
     """A verdict on each text, or None where it expresses nothing."""
     numbered = [{"n": number, "text": text} for number, text in enumerate(texts, 1)]
     answer = judge.complete(_INSTRUCTIONS, json.dumps(numbered, ensure_ascii=False))
-    found = [one["verdicts"] for one in _objects_in(without_reasoning(answer)) if "verdicts" in one]
+    found = [one["verdicts"] for one in objects_in(without_reasoning(answer)) if "verdicts" in one]
     entries = found[-1] if found else None  # A draft comes before the answer.
     if not isinstance(entries, list):
         raise _invalid("is not the JSON that was asked for")
@@ -142,16 +137,6 @@ def _invalid(fault: str) -> UnavailableError:
     return UnavailableError(
         f"The judge's answer {fault}. Use a more capable model, or set LIMBICA_JUDGE=local."
     )
-
-
-def _objects_in(text: str) -> Iterator[dict[str, Any]]:
-    """Models put fences and remarks around their JSON, and programs put log lines."""
-    end = 0
-    while (start := text.find("{", end)) >= 0:
-        end = start + 1
-        with suppress(ValueError, RecursionError):
-            found, end = json.JSONDecoder().raw_decode(text, start)
-            yield found
 
 
 class SubAgent:
@@ -204,7 +189,7 @@ def _run(command: list[str]) -> "subprocess.CompletedProcess[str]":
 
 
 def _replies(output: str) -> Iterator[str]:
-    for found in _objects_in(output):
+    for found in objects_in(output):
         # A gateway wraps what a local run prints.
         payloads = json_object(found.get("result", found)).get("payloads")
         for payload in payloads if isinstance(payloads, list) else []:

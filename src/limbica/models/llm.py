@@ -1,13 +1,16 @@
 """A client for any OpenAI-compatible chat endpoint, Ollama included."""
 
+import json
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, Protocol
 from urllib.parse import urlsplit
 
 from limbica.domain.errors import UnavailableError
 
 _ROUTE = "/chat/completions"
 _CONNECT_SECONDS = 5
-_ANSWER_SECONDS = 120  # A local model may first have to load.
 _MENDS = {
     401: "Check LIMBICA_LLM_KEY.",
     403: "Check LIMBICA_LLM_KEY.",
@@ -21,11 +24,27 @@ def without_reasoning(answer: str) -> str:
     return re.split(r"<think(?:ing)?>", re.split(r"</think(?:ing)?>", answer)[-1])[0]
 
 
+def objects_in(text: str) -> Iterator[dict[str, Any]]:
+    """Models put fences and remarks around their JSON, and programs put log lines."""
+    end = 0
+    while (start := text.find("{", end)) >= 0:
+        end = start + 1
+        with suppress(ValueError, RecursionError):
+            found, end = json.JSONDecoder().raw_decode(text, start)
+            yield found
+
+
+class Completer(Protocol):
+    def complete(self, system: str, user: str) -> str:
+        """The model's answer. It raises `UnavailableError` if there is none."""
+
+
 class ChatClient:
-    def __init__(self, url: str, model: str, key: str | None) -> None:
+    def __init__(self, url: str, model: str, key: str | None, seconds: float = 300) -> None:
         self.url = url.rstrip("/").removesuffix(_ROUTE)
         self.model = model
         self._key = key
+        self._seconds = seconds
 
     def complete(self, system: str, user: str) -> str:
         """The model's answer. No error repeats the key, the prompt or the endpoint's reply."""
@@ -42,8 +61,11 @@ class ChatClient:
                         {"role": "user", "content": user},
                     ],
                 },
-                timeout=httpx2.Timeout(_ANSWER_SECONDS, connect=_CONNECT_SECONDS),
+                timeout=httpx2.Timeout(self._seconds, connect=_CONNECT_SECONDS),
             )
+        except httpx2.ReadTimeout as error:
+            cause = f"could not be reached in {self._seconds} seconds"
+            raise self._failure(cause, "Raise LIMBICA_LLM_TIMEOUT if it is slow.") from error
         except (httpx2.HTTPError, httpx2.InvalidURL, UnicodeError) as error:
             raise self._failure(
                 f"could not be reached ({type(error).__name__})",

@@ -375,7 +375,8 @@ class App:
             return None
         from limbica.models.llm import ChatClient
 
-        return ChatClient(self.settings.llm_url, self.settings.llm_model, self.settings.llm_key)
+        url, model = self.settings.llm_url, self.settings.llm_model
+        return ChatClient(url, model, self.settings.llm_key, self.settings.llm_timeout)
 
 
 def _open_postgres(url: str) -> Database:

@@ -44,6 +44,10 @@ def migrate(
                 from limbica.store.note_statuses import judge_notes
 
                 judge_notes(tx)
+            elif path.endswith("_distiller.sql"):
+                from limbica.store.distilling import add_stored
+
+                add_stored(tx)
 
 
 def refuse_newer(version: int) -> None:

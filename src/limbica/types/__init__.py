@@ -9,6 +9,7 @@ from limbica.domain.choices import *
 from limbica.types.base import *
 from limbica.types.briefing import *
 from limbica.types.conversations import *
+from limbica.types.distiller import *
 from limbica.types.forgetting import *
 from limbica.types.guard import *
 from limbica.types.intake import *

@@ -39,13 +39,22 @@ export const Limbica = async ({ directory }) => {
       }
       await briefing(sessionID); // First, so that a reminder need not repeat it.
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic);
-      const prompt = typed.map((part) => part.text).join("\n");
+      const prompt = typed.map((part) => part.metadata?.limbica_typed ?? part.text).join("\n");
       const text = await run("prompt", sessionID, { prompt });
       if (!text) return;
       // Parts are ordered by id.
       const id = `${parts.at(-1).id}z`;
       const marks = { synthetic: true, ignored: true, metadata: { limbica: true } };
       parts.push({ id, sessionID, messageID: message.id, type: "text", text, ...marks });
+    },
+
+    // A command's template is stored as if it had been typed. Only its arguments were.
+    "command.execute.before": async ({ command, arguments: given }, { parts }) => {
+      const texts = parts.filter((part) => part.type === "text" && !part.synthetic);
+      for (const part of texts) {
+        const typed = part === texts[0] ? `/${command} ${given ?? ""}`.trim() : "";
+        part.metadata = { ...part.metadata, limbica_typed: typed };
+      }
     },
 
     "tool.execute.before": async ({ sessionID, tool }, { args }) => {

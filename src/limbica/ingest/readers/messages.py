@@ -80,6 +80,7 @@ class Reading:
         self.notes: list[str] = []  # The first few places that could not be read.
         self.left_out: Counter[str] = Counter()  # What is not taken on purpose, by reason.
         self.unlearned: list[str] = []  # The keys of messages that must teach nothing.
+        self.headless: list[str] = []  # And of the prompts that a script may have sent.
         self.finished = False
         self.on_progress: Callable[[float], None] | None = None
         # An event to look out for, even if it is no message; once seen, its session and time.

@@ -29,8 +29,5 @@ def undo_from(reading: Reading, place: object, but: Message | None = None) -> No
 
 
 def check_headless(reading: Reading, opening: Message) -> None:
-    """People open headless sessions too, but no script's prompt is a rule and nothing else."""
-    from limbica.language.learning.statements import is_one_statement
-
-    if not is_one_statement(opening.text):
-        reading.unlearned.append(opening.key)
+    """A script may have sent the first prompt of a headless session. Learning judges that."""
+    reading.headless.append(opening.key)

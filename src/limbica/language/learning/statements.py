@@ -109,10 +109,16 @@ def said_by_user(message: str) -> list[Statement]:
     return (in_order + slight)[:_MOST_IN_A_MESSAGE]
 
 
-def is_one_statement(message: str) -> bool:
-    """Whether all of a message, but for a few words, is one plain statement."""
-    plain_ones = [one for one in said_by_user(message) if one.is_plain]
-    return len(plain_ones) == 1 and len(message) - len(plain_ones[0].text) <= _ASIDE
+def reads_as_a_script(prompt: str) -> bool:
+    """Of a prompt that opens a headless session, as those of scripts and of some people do.
+
+    A script's sets a role, or is long, or gives rules beside its task.
+    """
+    if len(prompt) > _BRIEF_MESSAGE or casts_a_role(prompt):
+        return True
+    stated = [one for one in said_by_user(prompt) if one.is_plain]
+    is_all_of_it = len(stated) == 1 and len(prompt) - len(stated[0].text) <= _ASIDE
+    return any(one.kind == "rule" for one in stated) and not is_all_of_it
 
 
 def _plain_statements(lines: list[Sentence]) -> Iterator[tuple[int, Statement]]:
@@ -188,13 +194,13 @@ def _slight(sentence: str) -> Statement | None:
         return None
     if classify(stated).bare > _LIKELY or rules.FOR_NOW(stated):
         return None
-    spelled, withdraws = spelled_out(stated), _withdraws(stated)
+    spelled, withdraws = spelled_out(stated), takes_back(stated)
     if withdraws or (grammar.tells_of_change(spelled) and not shared.NOT_MEANT(spelled)):
         return Statement("fact", stated, only_as_correction=True, withdraws=withdraws)
     return None
 
 
-def _withdraws(sentence: str) -> bool:
+def takes_back(sentence: str) -> bool:
     opening = sentence.partition(", ")[0]
     read = [sentence, opening] if len(opening.split()) > 3 else [sentence]
     is_likely = max(classify(one).withdrawal for one in read) > _WITHDRAWS

@@ -85,10 +85,11 @@ _MESSAGES = batch_of(
         "session": _OPAQUE,
         "trusted": FlagRule(),
         "dated": FlagRule(),
+        "headless": FlagRule(),
         "place": NumberRule(0, 2**53, whole=True),
         "secrets": ListRule(TextRule(limits.TEXT_CHARACTERS, holds_prose=False), BATCH_LIMIT),
     },
-    ("speaker", "actions", "session", "trusted", "dated", "place", "secrets"),
+    ("speaker", "actions", "session", "trusted", "dated", "headless", "place", "secrets"),
 )
 _CONVERSATIONS = batch_of(
     _EITHER | {"title": TEXT, "source": NAME, "messages": _MESSAGES, "is_part": FlagRule()},

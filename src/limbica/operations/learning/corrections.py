@@ -38,6 +38,16 @@ def settle(tx: Transaction, note: Memory) -> list[Memory]:
     return outdated
 
 
+def settle_kept(tx: Transaction, note: Memory) -> None:
+    """For a proposal that the user has kept."""
+    for old in filter(
+        None, (memories.find(tx, one) for one in note.fields.get(notes.REPLACES, ()))
+    ):
+        if not old.superseded_by and not _follows(tx, note, old):
+            saving.supersede(tx, old, note)
+    settle(tx, memories.by_seq(tx, [note.seq])[0])
+
+
 def _follows(tx: Transaction, note: Memory, other: Memory) -> bool:
     """Whether someone has made the other its successor, against their dates."""
     found = memories.find(tx, note.superseded_by or "")
@@ -50,6 +60,7 @@ def outdated_by(note: Memory, others: Sequence[Memory]) -> list[Memory]:
 
 
 def _supersedes(new: Memory, old: Memory) -> bool:
+    from limbica.language.learning.statements import takes_back
     from limbica.language.learning.withdrawals import names_a_rule, withdraws
     from limbica.language.updates import Claims, corrects
 
@@ -60,17 +71,22 @@ def _supersedes(new: Memory, old: Memory) -> bool:
     # A rule for this week suspends a lasting one, and does not end it.
     if new.fields["learned"]["until"] and not old.fields["learned"]["until"]:
         return False
-    is_withdrawal = notes.WITHDRAWS in new.fields and new.fields["learned"]["by"] != notes.BY_MODEL
+    is_withdrawal = notes.WITHDRAWS in new.fields
+    # A summary may be false, so only the words behind it can end another note.
+    is_summary = notes.voice(new) == "summary" and notes.CONFIRMED not in new.fields
+    said = new.fields["learned"]["quote"] if is_summary else new.headline
+    if is_withdrawal and is_summary and not takes_back(said):
+        return False
     # What holds everywhere is not taken back by what one project does.
-    if new.project and not old.project and not (is_withdrawal and names_a_rule(new.headline)):
+    if new.project and not old.project and not (is_withdrawal and names_a_rule(said)):
         return False
     if "thread" in (new.learned_kind, old.learned_kind):
         return new.learned_kind == old.learned_kind and threads.same_work(old, new)
     if is_withdrawal and old.learned_kind in notes.ORDERS:
-        return not notes.is_proposed(old) and withdraws(new.headline, old.headline)
+        return not notes.is_proposed(old) and withdraws(said, old.headline)
     # To ask once for what a rule bans is not to take the rule back.
     by_denial = new.learned_kind != "fact" or old.learned_kind != "rule"
-    return corrects(Claims(old.headline), Claims(new.headline), by_denial=by_denial)
+    return corrects(Claims(old.headline), Claims(said), by_denial=by_denial)
 
 
 def change_keys(note: Memory) -> list[str]:

@@ -50,7 +50,9 @@ class Keeper:
             return None
         related = [one for one in saving.related_notes(tx, note) if one.learned_kind]
         if twin := self._twin(note, related):
-            return self.repeat(twin, note, message, only_count=statement.only_as_correction)
+            # A summary may be false, so it brings back nothing that was superseded.
+            is_weak = statement.only_as_correction or (by == notes.BY_MODEL and twin.superseded_by)
+            return self.repeat(twin, note, message, only_count=bool(is_weak))
         standing = [one for one in related if not notes.is_proposed(one)]
         if statement.only_as_correction and not corrections.outdated_by(note, standing):
             keys = corrections.change_keys(note)

@@ -16,7 +16,7 @@ from limbica.operations.learning.keeping import Keeper
 from limbica.operations.memory import note_sources, saving
 from limbica.operations.memory.erasure import erase_all
 from limbica.operations.reminders import threads
-from limbica.store import memories, mentions, messages, sites, subjects
+from limbica.store import distilling, memories, mentions, messages, sites, subjects
 from limbica.store.database import Transaction
 
 if TYPE_CHECKING:
@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 _READ = "_learned"  # On a conversation: the number of the last message that was read.
 SKIPPED = "_skipped"  # On one: the last message that was stored with learning off.
-UNLEARNED = "_unlearned"  # On one: the messages that a script sent, or that were undone.
+UNLEARNED = "_unlearned"  # On one: the messages that were undone.
+_HEADLESS = "_headless"  # On one: the prompts that a script may have sent.
 _PAGE = 200
 _READ_CHARACTERS = 20_000
 _REPORT_CHARACTERS = 1_500
@@ -58,9 +59,15 @@ def learn_from_import(mind: Mind, tx: Transaction, item: Json, *, skip: bool) ->
         for one in item.get("messages", ())
         if one["role"] == USER and asks_to_forget(one["text"])
     }
-    found = messages.addresses_of(tx, list(requests)) if requests else {}
+    headless = [one["key"] for one in item.get("messages", ()) if one.get("headless")]
+    found = messages.addresses_of(tx, [*requests, *headless]) if requests or headless else {}
     numbers = {key: n for key, (seq, n) in found.items() if seq == conversation.seq}
+    if opening := [numbers[key] for key in headless if key in numbers]:
+        conversation = conversation._replace(fields=conversation.fields | {_HEADLESS: opening})
+        memories.grow(tx, conversation)
     made = learn_from(mind, tx, conversation, skip=skip)
+    for last in messages.latest(tx, conversation.seq, 1, 0):
+        distilling.grow(tx, conversation.seq, item["source"], last.n)
     for key, request in requests.items():
         for message in messages.numbered(tx, conversation.seq, [numbers.get(key, 0)]):
             if not skip and message.n > read and may_teach(conversation, message):
@@ -98,7 +105,7 @@ def learn_backlog(mind: Mind, should_stop: Callable[[], bool]) -> int:
 
 
 def mark_unlearned(tx: Transaction, keys: list[str]) -> None:
-    """For a script's prompts and turns that were undone. What only they taught is erased."""
+    """For turns that were undone. What only they taught is erased."""
     for seq, n in messages.addresses_of(tx, keys).values() if keys else ():
         note_sources.lose_messages(tx, seq, [n])
         taught = memories.learned_from(tx, seq, n)
@@ -115,7 +122,11 @@ def _is_chosen(note: Memory) -> bool:
 
 def may_teach(conversation: Memory, message: ChatMessage) -> bool:
     """Whether it is the user's own, and was neither undone nor sent by a script."""
+    from limbica.language.learning.statements import reads_as_a_script
+
     is_own = message.role == USER and message.trusted
+    if message.n in conversation.fields.get(_HEADLESS, ()) and reads_as_a_script(message.text):
+        return False
     return is_own and message.n not in conversation.fields.get(UNLEARNED, ())
 
 
@@ -176,6 +187,11 @@ class _Lesson:
         from limbica.language.learning.statements import casts_a_role, said_by_user
 
         found = said_by_user(message.text)
+        if message.n in self._conversation.fields.get(_HEADLESS, ()):
+            # A short task may come from a script too, which would repeat it for ever.
+            for statement in filter(lambda one: one.is_plain, found):
+                self._keep(statement, message)
+            return
         if found and any(one.role == USER and casts_a_role(one.text) for one in earlier):
             # It may be said in character.
             found = [one for one in found if not one.only_as_correction]

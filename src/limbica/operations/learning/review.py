@@ -128,7 +128,7 @@ def review_notes(mind: Mind, keep: Ids = (), drop: Ids = ()) -> "Reviewed":
             note = notes.kept_by(_require_note(tx, note_id, "keep"), mind.author)
             saving.activate(tx, note)
             if mind.author == notes.BY_USER:
-                corrections.settle(tx, note)
+                corrections.settle_kept(tx, note)
         for note_id in dict.fromkeys(drop):
             note = _require_note(tx, note_id, "drop")
             if not (notes.is_proposed(note) or note.fields["learned"].get("habit")):

@@ -20,6 +20,7 @@ from limbica.operations.mood.state_file import get_mood_view
 from limbica.runtime.app import App
 from limbica.settings import Settings, load_settings, variable_of
 from limbica.surfaces.cli import common
+from limbica.surfaces.cli.distill import what_is_sent, with_distiller
 from limbica.text import counted
 
 # Other programs' variables that an install needs again, to find the model's cache.
@@ -65,6 +66,12 @@ dry_run_option = click.option("--dry-run", is_flag=True, help="Only say what wou
     default=None,
     help="Whether a hook stops a command or an edit that one of your rules bans. Default: yes.",
 )
+@click.option(
+    "--distill/--no-distill",
+    default=None,
+    help="Whether the host's own model reads what you type there, to write notes. Default: ask at "
+    "a terminal, else no.",
+)
 @dry_run_option
 @common.yes_option
 @click.pass_obj
@@ -77,6 +84,7 @@ def install(
     tools: str | None,
     reminders: bool | None,
     guard: bool | None,
+    distill: bool | None,
     dry_run: bool,
     yes: bool,
 ) -> None:
@@ -105,6 +113,9 @@ def install(
             tools=tools or (previous or host).tools,
             variables=_variables(settings._replace(entity=entity)) | host.variables(),
         )
+        wanted = with_distiller(
+            wanted, previous, distill, settings, may_ask=_can_ask() and not (yes or dry_run)
+        )
         is_named = bool(flags.get("entity"))
         wanted = host.fit(wanted, previous, is_named=is_named, is_chosen=bool(settings.entity))
         _check_recipient(host, wanted, previous, may_go_on=yes or dry_run)
@@ -121,7 +132,7 @@ def install(
             click.echo("Dry run: nothing was changed.")
             return
         history.record_recipient(wanted)
-        click.echo("\n".join(["", _summary(host, wanted), *plan.notes]))
+        click.echo("\n".join(["", _summary(host, wanted, settings.distill_day_cap), *plan.notes]))
         if wanted.capture:
             from limbica.surfaces.cli.first_capture import read_history  # Loads the readers.
 
@@ -217,7 +228,7 @@ def _check_recipient(
             common.confirm("Capture its whole history there?", "Nothing was changed.")
 
 
-def _summary(host: Host, install: Install) -> str:
+def _summary(host: Host, install: Install, day_cap: int) -> str:
     where = "on the server" if "LIMBICA_URL" in install.variables else "in PostgreSQL"
     lines = [
         f"{host.title} is connected to {install.entity}, "
@@ -229,6 +240,8 @@ def _summary(host: Host, install: Install) -> str:
             if install.capture
             else "Its transcripts are not captured; --capture allows that."
         )
+    if install.distill:
+        lines.append(f"{what_is_sent(host.title, day_cap)} --no-distill stops that.")
     if host.events and not install.reminders:
         lines.append("It gives no reminders in mid-session; --reminders turns them on.")
     if "before-tool" in host.events and not install.guard:

@@ -30,6 +30,7 @@ _COMMANDS = {
     "edit": "edit:edit",
     "learned": "review:learned",
     "review": "proposals:review",
+    "distill": "distill:distill",
     "rules": "rules:rules",
     "activity": "review:activity",
     "guard": "guard:guard",

@@ -24,7 +24,7 @@ from limbica.ingest.routing import IGNORED
 from limbica.ingest.sources import Files, files_in
 from limbica.jobs import capture as capturing
 from limbica.runtime.app import App
-from limbica.surfaces.cli import import_report
+from limbica.surfaces.cli import distill, import_report
 from limbica.surfaces.cli.common import current_app, dim, entity_time, json_option, show, tell
 from limbica.surfaces.cli.progress import embed_backlog, progress_bar
 from limbica.text import counted, listed
@@ -181,6 +181,7 @@ def capture(background: bool, only: tuple[Path, ...], include_groups: bool, as_j
             )
         if has_hosts and has_turn:
             _embed(app)
+    distill.after_capture(app)
     imported, encoded = (
         _total([run.imported for run in runs]),
         _total([run.encoded for run in runs]),

@@ -7,7 +7,7 @@ import click
 
 from limbica.runtime.app import App
 from limbica.surfaces.cli import common
-from limbica.surfaces.cli.doctor import flows, installs, machine, privacy, store
+from limbica.surfaces.cli.doctor import distiller, flows, installs, machine, privacy, store
 from limbica.surfaces.cli.doctor.findings import Finding
 from limbica.text import counted
 
@@ -51,3 +51,4 @@ def _examine(app: App, rebuild: bool) -> Iterator[Finding]:
     yield from store.check(app, last_write, rebuild=rebuild, may_embed=model.status == "ok")
     yield from privacy.check(app, has_store=bool(settings.store or last_write))
     yield from installs.check(app)
+    yield from distiller.check(app)

@@ -17,6 +17,10 @@ def describe(settings: Settings) -> dict[str, list[str]]:
         own = _sent(load_settings({"home": install.home}, install.variables))
         sent |= dict.fromkeys(f"For {title}: {line}" for line in own if line not in sent)
         sent[f"The mood and what the agent looks up, to {title} and so to its model."] = None
+        if install.distill:
+            sent[f"What you typed in {title}, and the notes, to its model again (--distill)."] = (
+                None
+            )
     return {
         "read": [line for install in installs for line in _read(install)],
         "written": [
@@ -51,6 +55,9 @@ def _sent(settings: Settings) -> Iterator[str]:
     if settings.llm_url and settings.llm_model:
         messages = "Messages to be judged, and insights" if settings.judge == "llm" else "Insights"
         yield f"{messages} for dreams, to {without_secrets(settings.llm_url)} (LIMBICA_LLM_URL)."
+    if settings.distiller == "llm" and settings.llm_url:
+        endpoint = without_secrets(settings.llm_url)
+        yield f"What you typed in any host, and the notes, to {endpoint} (LIMBICA_DISTILLER)."
     if settings.url:
         return
     if settings.embedder == "openai":
