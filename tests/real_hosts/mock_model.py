@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 ANSWER = "All done."
+SUMMARY = "<state_snapshot>Some talk.</state_snapshot>"
 
 
 class MockModel(ThreadingHTTPServer):
@@ -28,6 +29,13 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         protocol = _PROTOCOLS.get(self.path.partition("?")[0].replace(":", "/").rpartition("/")[2])
+        if self.path.endswith(":generateContent"):  # Gemini CLI asks so for a session's summary.
+            [reply] = _generate_content(None, "")
+            reply["candidates"][0]["content"]["parts"] = [{"text": SUMMARY}]
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(json.dumps(reply).encode())
+            return
         if protocol is None:
             self.send_error(404)
             return

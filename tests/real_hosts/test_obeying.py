@@ -84,3 +84,26 @@ def test_copilot_runs_commands_though_limbica_is_gone(open_host):
     (host.data_folder / "bin" / "limbica-launch").unlink()
     host.turn_that_runs("mkdir made")
     assert (host.home / "made").exists()
+
+
+def test_gemini_is_told_again_after_a_compression_and_stores_nothing_twice(open_host):
+    host = open_host("gemini")
+    teach(host)
+    host.install("--capture")
+    host.turn("The first quince. " + "It is a long story. " * 3_000)
+    for prompt in ("The second quince.", "The third quince."):
+        host.turn(prompt, "--resume", "latest")
+    settings = json.loads((host.home / ".gemini/settings.json").read_bytes())
+    host.write(".gemini/settings.json", settings | {"model": {"compressionThreshold": 0.001}})
+    host.turn("Compress first.", "--resume", "latest")
+    host.write(".gemini/settings.json", settings)
+    [transcript] = [
+        one for one in host.home.glob(".gemini/tmp/*/chats/*") if "third" in one.read_text()
+    ]
+    assert "<state_snapshot>" in transcript.read_text()
+
+    assert RULE in json.dumps(host.turn("The fourth quince.", "--resume", "latest"))
+    host.limbica("capture")
+    found = host.call("get_conversations")["items"]
+    contents = [host.call("get_conversation", id=one["id"], around=5)["messages"] for one in found]
+    assert json.dumps(contents).count("The third quince.") == 1

@@ -92,4 +92,4 @@ class Route:
     def _survey_of(self, source: Conversation | Path) -> Survey:
         if isinstance(source, Path):
             return self._survey(self._subject_of(source.parent))
-        return self._survey(source.folder, personal=source.is_personal)
+        return self._survey(source.folder, personal=source.is_personal, remote=source.remote)

@@ -15,7 +15,7 @@ from limbica.operations.core.caller import Caller
 from limbica.operations.memory.projects import claim_project, get_project
 from limbica.projects.folder_rules import nearest, read_rules
 from limbica.projects.moves import Moves
-from limbica.projects.repositories import find_repository
+from limbica.projects.repositories import find_repository, normalised_remote
 from limbica.text import clean, one_line
 
 Folder = str | Path | None  # None: there is no folder, as in a chat app.
@@ -79,12 +79,17 @@ class Projects:
         """
         return self.settle(self.survey(folder, personal=personal), writing=writing)
 
-    def survey(self, folder: Folder, *, personal: bool = False) -> Survey:
+    def survey(
+        self, folder: Folder, *, personal: bool = False, remote: str | None = None
+    ) -> Survey:
+        """`remote` is that of the repository that the folder was in, in case it has gone."""
         if not folder:
             return Survey(None, None, False)
         moves = Moves(self._home)
         path = moves.present_path(absolute(folder, self._working_folder))
         site, former = _site_of(path, self._user_home), None
+        if site and site.kind == "missing" and remote:
+            site = self._by_remote(site, remote, moves)
         if site and site.kind == "repository":
             moves.notice(site.folder)
             former = moves.former_path(site.folder)
@@ -105,6 +110,14 @@ class Projects:
         if former and site and repository:
             former = rebased(site.folder, repository, former)
         return Survey(site, entity, nearest(rules, folders, "ignore") is not None, former)
+
+    def _by_remote(self, gone: ProjectRoot, remote: str, moves: Moves) -> ProjectRoot:
+        """A repository that a rule covers is found here, so that the rule holds. The store knows
+        any other by its origin."""
+        origin = clean(normalised_remote(remote, Path(gone.folder)))[:PATH_CHARACTERS]
+        covered = (_site_of(folder, self._user_home) for folder in moves.covered_folders())
+        same = (one for one in covered if one and one.origin == origin)
+        return next(same, gone._replace(origin=origin))
 
     def settle(self, survey: Survey, *, writing: bool = False) -> Place:
         """Ask the store for the project's name, and have it recorded if it is new."""

@@ -39,6 +39,10 @@ class Moves:
     def former_path(self, root: str) -> str | None:
         return next(iter(self._seen[root].former), None) if root in self._seen else None
 
+    def covered_folders(self) -> list[str]:
+        """Those that have a rule, and the repositories that were seen under one."""
+        return list(dict.fromkeys([*self.rules, *self._seen]))
+
     def notice(self, root: str) -> None:
         """Record the repository at this path. If it has moved here, its rules follow."""
         if self.rules and self._update(root):

@@ -51,10 +51,10 @@ def _describe(worktree: Path) -> Repository:
             name = root.name.removesuffix(".git") if root == git else root.name
     remotes = dict(_REMOTE.findall(_read(git / "config")))
     url = remotes.get("origin") or next(iter(remotes.values()), None)
-    return Repository(root, name, url and _normalised(url.strip(), root), _fingerprint(git))
+    return Repository(root, name, url and normalised_remote(url.strip(), root), _fingerprint(git))
 
 
-def _normalised(url: str, root: Path) -> str:
+def normalised_remote(url: str, root: Path) -> str:
     """The same for every way to write one remote, and without its credentials."""
     is_path = url.startswith(("file://", "/", ".", "~"))
     if not is_path and (address := _ADDRESS.fullmatch(url)):

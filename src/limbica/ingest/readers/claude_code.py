@@ -8,6 +8,7 @@ from pathlib import Path
 from limbica.domain.records import Json
 from limbica.ingest.readers import untaught
 from limbica.ingest.readers.actions import Step, ToolCall, ToolCalls
+from limbica.ingest.readers.answers import exchanges
 from limbica.ingest.readers.claude_code_queue import InputQueue, is_from_person
 from limbica.ingest.readers.json_lines import read_rows
 from limbica.ingest.readers.messages import (
@@ -130,6 +131,11 @@ class _Session:
         if role == ASSISTANT:
             yield from self._typed_meanwhile()
         yield from self._tool_results(row, body.get("content"))
+        answered = json_object(json_object(row.get("toolUseResult")).get("answers"))
+        for name, speaker, text in exchanges(answered.items()):
+            yield self._message(
+                row, f"{row.get('uuid') or row.get('timestamp')}{name}", speaker, text
+            )
         if body.get("model") != "<synthetic>":
             yield from self._spoken(row, role, body.get("content"))
         for block in blocks_in(body.get("content"), "tool_use") * self._reading.include_actions:

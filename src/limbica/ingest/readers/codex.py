@@ -8,8 +8,9 @@ from pathlib import Path
 from limbica.domain.records import Json
 from limbica.ingest.readers import untaught
 from limbica.ingest.readers.actions import Step
+from limbica.ingest.readers.answers import exchanges, questions_in
 from limbica.ingest.readers.codex_tools import CodexCalls
-from limbica.ingest.readers.json_lines import read_rows
+from limbica.ingest.readers.json_lines import parse_row, read_rows
 from limbica.ingest.readers.messages import (
     ASSISTANT,
     USER,
@@ -32,6 +33,7 @@ _AFTER_EDITOR_CONTEXT = "## My request for Codex:"
 _COPIED_TURN = "external-import-turn-"
 _DEEPEST_FORK = 50
 _INHERITED_KEPT = 200
+_CREDENTIALS = re.compile(r"(?<=://)[^/]*@")
 _EARLY_HEADER = {"id", "timestamp", "instructions"}
 _EARLY_FOLDER = re.compile(
     r"<environment_context>\s*(?:<cwd>|Current working directory: )([^<\n]+)"
@@ -58,6 +60,7 @@ def read(reading: Reading) -> Iterator[Message]:
 
 def _read(reading: Reading, rows: Iterator[Json], lineage: tuple[Path, ...]) -> Iterator[Message]:
     bookmark, calls = reading.bookmark, CodexCalls(reading.bookmark)
+    asked: Json = {}
     for row in rows:
         if "payload" not in row:
             row = _from_early_format(row, reading)
@@ -70,6 +73,9 @@ def _read(reading: Reading, rows: Iterator[Json], lineage: tuple[Path, ...]) -> 
             bookmark["session"] = json_text(payload.get("forked_from_id") or payload.get("id"))
             bookmark["thread"] = json_text(payload.get("id"))
             bookmark["subagent"] = "subagent" in json_object(payload.get("source"))
+            bookmark["remote"] = _CREDENTIALS.sub(
+                "", json_text(json_object(payload.get("git")).get("repository_url")) or ""
+            )
             bookmark["headless"] = payload.get("source") == "exec"
             bookmark["has_base"] = bool(payload.get("history_base"))
             if bookmark["has_base"] and not bookmark["subagent"]:
@@ -93,6 +99,8 @@ def _read(reading: Reading, rows: Iterator[Json], lineage: tuple[Path, ...]) -> 
                         untaught.check_headless(reading, message)
                     untaught.add_turn(reading, message, row.get("ordinal"))
                 yield reading.located(message)
+        elif answered := _answered(row, payload, reading, asked):
+            yield from map(reading.located, answered)
         elif payload.get("type") == "thread_rolled_back":
             count = payload.get("num_turns")
             untaught.undo_last(reading, count if isinstance(count, int) else 1)
@@ -130,7 +138,8 @@ def _turn_in(payload: Json) -> str | None:
 
 def _conversation(reading: Reading) -> Conversation:
     session = reading.bookmark.get("session") or Path(reading.path.name.removesuffix(".zst")).stem
-    return Conversation(SOURCE, session, folder=reading.bookmark.get("folder"))
+    folder, remote = reading.bookmark.get("folder"), reading.bookmark.get("remote")
+    return Conversation(SOURCE, session, folder=folder, remote=remote)
 
 
 def _thread(reading: Reading) -> str | None:
@@ -161,6 +170,31 @@ def _message(row: Json, payload: Json, reading: Reading) -> Message | None:
     ):
         message = message._replace(id=f"{_thread(reading)}{name}")
     return message if text else None
+
+
+def _answered(row: Json, payload: Json, reading: Reading, asked: Json) -> list[Message]:
+    """`asked` keeps this pass's questions. An answer to one of an earlier pass comes alone."""
+    call_id, bookmark = str(payload.get("call_id")), reading.bookmark
+    if payload.get("name") == "request_user_input":
+        questions = questions_in(parse_row(str(payload.get("arguments"))))
+        asked.update({str(one.get("id")): one.get("question") for one in questions})
+        bookmark["asking"] = call_id
+    if payload.get("type") != "function_call_output" or bookmark.get("asking") != call_id:
+        return []
+    given = json_object((parse_row("".join(texts_in(payload.get("output")))) or {}).get("answers"))
+    pairs = ((asked.get(key), json_object(one).get("answers")) for key, one in given.items())
+    date, conversation = reading.date_of(row.get("timestamp")), _conversation(reading)
+    return [
+        Message(
+            conversation,
+            f"{call_id}{name}",
+            role,
+            text.replace("user_note: ", ""),
+            date,
+            session=_thread(reading),
+        )
+        for name, role, text in exchanges(pairs)
+    ]
 
 
 def _text_of(payload: Json) -> str:

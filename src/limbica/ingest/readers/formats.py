@@ -83,6 +83,8 @@ def reader_for(path: Path) -> Reader | None:
         head = (head.lstrip() + file.read(_HEAD_CHARACTERS))[:_HEAD_CHARACTERS]
     if _EMPTY.fullmatch(head) and len(head) < _HEAD_CHARACTERS:
         return _read_nothing
+    if gemini.DOCUMENT_HEAD.match(head) and path.suffix != ".jsonl":
+        return gemini.read_document
     is_json = _JSON_DOCUMENT.match(head)
     is_export = _EXPORT_FIELD.search(head) or messengers.TELEGRAM_HEAD.search(head)
     if is_json and is_export and not _line_reader_for(path, head):

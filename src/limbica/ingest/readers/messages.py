@@ -27,6 +27,7 @@ class Conversation(NamedTuple):
     folder: str | None = None  # Where the agent was working.
     is_personal: bool = False  # A private chat, whatever folder its agent works in.
     part: str = ""  # Names the turns that were taken in folders with another rule than its start.
+    remote: str | None = None  # Its repository's, by which a worktree that has gone is known.
 
     @property
     def key(self) -> str:

@@ -11,6 +11,7 @@ import apsw
 from limbica.domain.records import Json
 from limbica.ingest.readers import host_database, untaught
 from limbica.ingest.readers.actions import Step, ToolCall, ToolCalls
+from limbica.ingest.readers.answers import exchanges, questions_in
 from limbica.ingest.readers.json_lines import parse_row
 from limbica.ingest.readers.messages import (
     ASSISTANT,
@@ -106,6 +107,14 @@ def _messages(
             if text := without_added_context(text) if info["role"] == USER else text:
                 name = digest(created, number)
                 yield Message(conversation, name, info["role"], text, date, session=session)
+        elif part.get("tool") == "question":
+            state = json_object(part.get("state"))
+            given = json_object(state.get("metadata")).get("answers")
+            questions = (one.get("question") for one in questions_in(state.get("input")))
+            pairs = zip(questions, given if isinstance(given, list) else (), strict=False)
+            for name, role, text in exchanges(pairs):
+                name = digest(created, number, name)
+                yield Message(conversation, name, role, text, date, session=session)
         elif part.get("type") == "tool" and reading.include_actions:
             yield from (step.message(conversation, session) for step in _steps(part, created, date))
 

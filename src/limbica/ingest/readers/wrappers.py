@@ -33,6 +33,11 @@ _OUR_OPENING = re.compile(rf"<({_OUR_TAGS})>|{BLOCK_BEGIN}")
 _OURS_UNCLOSED = re.compile(rf"^(?:<{_OUR_TAGS}>|{BLOCK_BEGIN})$", re.MULTILINE)
 _CONTEXT = re.compile(rf"<(?P<slash>/?)(?P<name>{_CONTEXT_TAGS})(?: [^<>]*+)?>")
 
+_FROM_AN_AGENT = re.compile(
+    r"\s*(?:An?\w* [^\n<]{0,60}\b(?:sent|has) [^\n<]{0,60}:\s*|(?=<cross|<agent))"
+    r"<(?:teammate|cross-session|agent)-message [^<>]*>"
+)
+
 # Plugins name their blocks as they like, but nearly always after what is in them.
 _TAG_AT_START = re.compile(r"\s*+<([\w:-]{1,60})(?: [^<>]*+)?>")
 _TAG_AT_END = re.compile(r"</([\w:-]{1,60})>\Z")
@@ -88,6 +93,8 @@ def without_added_context(text: str) -> str:
     """A prompt without the blocks that its host or a plugin put before or after it."""
     if "<" not in text:
         return text
+    if _FROM_AN_AGENT.match(text):  # What stands around its message is the host's too.
+        return ""
     text = _without_elements(text, _CONTEXT).strip()
     start, end = 0, len(text)
     while (tag := _TAG_AT_START.match(text, start)) and _is_plugin_tag(tag[1]):
