@@ -206,7 +206,7 @@ def test_dream_logs_are_left_out_and_notes_are_never_chats(agent, take_in, tmp_p
     assert take_in(folder) == {"notes": 2, "left_out": {"OpenClaw's dream logs": 1}}
     assert current(agent) == {"Bees", "User: hi\nAssistant: hello"}
     importable_in(folder, left_out := Counter())
-    assert left_out.total() == 1 + mark.endswith(".md")
+    assert left_out.total() == 2
 
 
 def test_a_note_is_found_by_all_its_headings(agent, take_in, tmp_path):

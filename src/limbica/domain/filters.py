@@ -18,4 +18,5 @@ class Filters(NamedTuple):
     or_no_project: bool = False  # Memories that belong to no project pass the project filter.
     learned: tuple[str, ...] = ()  # For lists: kinds of learned note, or "" for all else.
     pinned: bool = False  # For lists.
+    without_tag: str | None = None  # For lists. It is given casefolded.
     audience: Audience | None = None  # In place of `project`: all that may be told there.

@@ -10,6 +10,7 @@ Call = Callable[[str, Json], Json]
 
 GENERATED = "_generated"  # Lists the fields of a conversation that were made from its messages.
 QUOTES = "_messages"  # On what is derived from a conversation: the numbers of its messages.
+INSTRUCTIONS = "instructions"  # The tag of notes from a file that a host gives its model anyway.
 _NOT_WORDS = {
     "id",
     "kind",

@@ -19,7 +19,7 @@ from limbica.operations.memory.profile import get_profile
 from limbica.operations.memory.screenshots import get_image
 from limbica.text import digest
 
-_MANIFEST = ".limbica-export"  # A digest of each file as it was written.
+MANIFEST = ".limbica-export"  # A digest of each file as it was written.
 _FOLDERS = {"wisdom": "wisdom", "emotional_state": "feelings", portable.PROFILE: "profile"}
 
 
@@ -124,7 +124,7 @@ class _Folder:
         self._written: set[str] = set()
         self._digests: dict[str, str] = {}
         with suppress(OSError, ValueError, TypeError):
-            self._digests = dict(json.loads((root / _MANIFEST).read_bytes()))
+            self._digests = dict(json.loads((root / MANIFEST).read_bytes()))
 
     def write(self, name: str, data: bytes) -> None:
         path, present = self._root / name, atomic.read_bytes(self._root / name)
@@ -148,7 +148,7 @@ class _Folder:
     def save_manifest(self) -> None:
         """A file's name quotes its memory, so the names of removed files go too."""
         kept = {name: mark for name, mark in self._digests.items() if (self._root / name).exists()}
-        atomic.replace(self._root / _MANIFEST, json.dumps(kept, indent=0).encode(), 0o600)
+        atomic.replace(self._root / MANIFEST, json.dumps(kept, indent=0).encode(), 0o600)
 
     def _is_ours(self, name: str) -> bool:
         return self._digests.get(name) == digest((self._root / name).read_bytes().hex())

@@ -166,7 +166,8 @@ class Importer:
 
     def _take_note(self, note: notes.Note, path: Path) -> None:
         item = {"origin": note.key, "text": note.text, "date": note.date.isoformat()}
-        labels = {"tags": note.tags, "person": note.person, "project": self._project_of(path)}
+        project = self._project_of(self._files.route.subject(note, path))
+        labels = {"tags": note.tags, "person": note.person, "project": project}
         self._notes.append(item | labels | {"lead": note.lead, "former": note.former_key})
         self._characters += len(note.text)
         self._flush_if_full()

@@ -8,6 +8,7 @@ from limbica.domain.entities import EntityName
 from limbica.domain.projects import PERSONAL
 from limbica.ingest.readers import claude_code
 from limbica.ingest.readers.messages import Conversation, Message
+from limbica.ingest.readers.notes import Note
 from limbica.operations.core.caller import Caller
 from limbica.projects import Projects, Survey
 from limbica.text import digest
@@ -54,6 +55,12 @@ class Route:
                 return conversation if self.takes(file) else None
         return conversation if self.takes(conversation) else None
 
+    def subject(self, item: object, file: Path) -> Conversation | Path:
+        """What gives a note its rule and its project: the folder that it names, or its file."""
+        if isinstance(item, Note) and item.folders:
+            return self._strictest(Conversation("notes", str(file)), item.folders)
+        return file
+
     def project(
         self, source: Conversation | Path, chosen: str | None = None, *, dry_run: bool = False
     ) -> str:
@@ -79,15 +86,18 @@ class Route:
         if not set(message.folders) - {whole.folder}:
             return whole
 
-        def strictness(part: Conversation) -> tuple[bool, bool]:
-            survey = self._survey_of(part)
-            return survey.ignored, bool(survey.site and survey.site.private)
-
-        part = max((whole._replace(folder=one) for one in message.folders), key=strictness)
+        part = self._strictest(whole, message.folders)
         survey = self._survey_of(part)
         if survey.rule == self._survey_of(whole).rule:
             return whole
         return part._replace(part=digest(survey.rule), title=None)
+
+    def _strictest(self, conversation: Conversation, folders: tuple[str, ...]) -> Conversation:
+        def strictness(part: Conversation) -> tuple[bool, bool]:
+            survey = self._survey_of(part)
+            return survey.ignored, bool(survey.site and survey.site.private)
+
+        return max((conversation._replace(folder=one) for one in folders), key=strictness)
 
     def _survey_of(self, source: Conversation | Path) -> Survey:
         if isinstance(source, Path):

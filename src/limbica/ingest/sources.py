@@ -10,8 +10,9 @@ from typing import TypeVar, cast
 
 from limbica.domain.errors import InvalidInputError, LimbicaError, NotFoundError
 from limbica.domain.records import Json
-from limbica.ingest.readers.formats import UnknownFormatError, reader_for
+from limbica.ingest.readers.formats import UnknownFormatError, read_items, reader_for
 from limbica.ingest.readers.messages import Message, Reading, digest
+from limbica.ingest.readers.notes import holds_instructions
 from limbica.ingest.routing import Route
 from limbica.operations.intake.imports import get_watermarks
 from limbica.text import counted
@@ -55,6 +56,7 @@ class Files:
         self._paths = list(dict.fromkeys(path.resolve() for path in paths))
         self._include_groups = include_groups
         self._include_actions = include_actions
+        self._orders: dict[tuple[Path, str], bool | None] = {}
         self._stamps: dict[Path, list[int]] = {}
 
     def changed(self, *, from_start: bool = False) -> list[Reading]:
@@ -82,6 +84,7 @@ class Files:
                     include_actions=self._include_actions,
                 )
                 reading.dates.day_first = self._day_first
+                reading.dates.ask_neighbours = partial(self._order_in, path.parent, path.suffix)
                 readings.append(reading)
         return sorted(readings, key=lambda reading: reading.modified)
 
@@ -93,7 +96,9 @@ class Files:
         try:
             for item in reader(reading):
                 if not isinstance(item, Message):
-                    yield from [item] if self.route.takes(reading.path) else []
+                    yield from (
+                        [item] if self.route.takes(self.route.subject(item, reading.path)) else []
+                    )
                 elif conversation := self.route.placed(item, reading.path):
                     yield cast(Item, item._replace(conversation=conversation))
             reading.finished = True
@@ -132,8 +137,25 @@ class Files:
             rest = f" And {counted(more, 'more problem')}." if more > 0 else ""
             raise InvalidInputError(" ".join(self.problems[:_PROBLEMS_SHOWN]) + rest)
 
+    def _order_in(self, folder: Path, suffix: str) -> bool | None:
+        """Whether a folder's files of one kind put the day first. None unless they agree."""
+        if (folder, suffix) not in self._orders:
+            alike = (one for one in self._paths if (one.parent, one.suffix) == (folder, suffix))
+            shown = set(map(_order_shown_by, alike)) - {None}
+            self._orders[folder, suffix] = shown.pop() if len(shown) == 1 else None
+        return self._orders[folder, suffix]
+
     def _name(self, path: Path) -> str:
         return digest(self._purpose, self._include_groups, path)
+
+
+def _order_shown_by(path: Path) -> bool | None:
+    with suppress(LimbicaError, OSError):
+        reading = Reading(path)
+        for _ in read_items(reading):
+            if reading.dates.day_first is not None:
+                return reading.dates.day_first
+    return None
 
 
 def read_messages(reading: Reading) -> Iterator[Message]:
@@ -154,6 +176,7 @@ def files_in(path: Path) -> list[Path]:
 
 def may_hold_talk(path: Path) -> bool:
     is_named_so = path.name.lower().endswith(_SUFFIXES) or ".jsonl.reset." in path.name
+    is_named_so = is_named_so or holds_instructions(path)
     return is_named_so and path.parent.name != _TOOL_OUTPUT and path.is_file()
 
 

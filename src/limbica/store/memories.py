@@ -242,6 +242,8 @@ def _conditions(
         "learned IS NULL": filters.learned == ("",),
         LISTED: not filters.learned,
         "pinned = 1": filters.pinned,
+        """NOT EXISTS (SELECT 1 FROM tags t WHERE t.entity_id = :entity AND t.seq = memories.seq
+                       AND t.folded = :without_tag)""": bool(filters.without_tag),
         "person_key = :person_key": filters.person is not None,
         "date >= :since": filters.since is not None,
         "date <= :until": filters.until is not None,
@@ -255,6 +257,7 @@ def _conditions(
         "type": kind,
         "learned": learned,
         "told_after": told_after,
+        "without_tag": filters.without_tag,
         "project": filters.project,
         "person_key": filters.person and filters.person.casefold(),
         "since": filters.since,

@@ -1,7 +1,7 @@
 """Read dates in the spellings that hosts, exports and people use."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -36,6 +36,8 @@ class DateReader:
         self.latest: datetime | None = None
         self._path = path
         self.day_first = day_first
+        # Asked for the order that the files beside this one have, if its own dates show none.
+        self.ask_neighbours: Callable[[], bool | None] = lambda: None
 
     def learn_order(self, texts: Iterable[str]) -> None:
         """One date such as 25/12/2026 settles the order for the whole file."""
@@ -86,6 +88,9 @@ class DateReader:
             return self.day_first
         if match[2] == "." or int(match[1]) == int(match[3]):
             return True
+        if (day_first := self.ask_neighbours()) is not None:
+            self.day_first = day_first
+            return day_first
         raise InvalidInputError(
             f"{self._path}: the date {match[0]} could start with the day or with the month. "
             "Say which with --day-first or --month-first, or write it as YYYY-MM-DD."

@@ -15,6 +15,7 @@ from limbica.ingest.readers import (
     codex,
     copilot,
     cursor,
+    codex_memories,
     editors,
     exports,
     gemini,
@@ -59,6 +60,8 @@ def read_items(reading: Reading) -> Iterator[Message | notes.Note | memory_file.
         return archives.read(reading)
     if memory_file.recognises(path):
         return memory_file.read(reading)
+    if codex_memories.recognises(path):
+        return codex_memories.read(reading)
     if not notes.is_memory_file(path) and (reader := reader_for(path)):
         return reader(reading)
     if notes.is_markdown(path):
@@ -70,6 +73,8 @@ def read_items(reading: Reading) -> Iterator[Message | notes.Note | memory_file.
 
 def reader_for(path: Path) -> Reader | None:
     """What reads the messages of a file, if it has any."""
+    if codex_memories.recognises(path):
+        return None
     magic = _magic(path)
     if magic.startswith(_SQLITE):
         return opencode.read if opencode.recognises(path) else openclaw_sqlite.read

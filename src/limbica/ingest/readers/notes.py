@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.records import Json
+from limbica.domain.records import INSTRUCTIONS, Json
 from limbica.files import front_matter
 from limbica.files.text import read_text
 from limbica.ingest.readers.dates import DATE, date_in_name
@@ -24,6 +24,10 @@ _OUR_OWN = "AMYGDALA_STATE.md"
 _HEADING_CHARACTERS = 200
 _LABEL_LEVEL = 7  # A line in bold heads what follows it, below any real heading.
 
+_INSTRUCTIONS = re.compile(
+    r"(?:/(?:CLAUDE|AGENTS|GEMINI)(?:\.local|\.override)?\.md|/copilot-instructions\.md|\.mdc"
+    r"|/\.cursorrules|/\.(?:cursor|claude)/rules/.+\.md)\Z"
+)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _DREAMING = re.compile(
     r"<!-- openclaw:dreaming:\w+:start -->.*?(?:<!-- openclaw:dreaming:\w+:end -->|(?=\n## )|\Z)",
@@ -53,6 +57,7 @@ class Note(NamedTuple):
     lead: int = 0  # How many of its first words are headings.
     former_key: str | None = None  # What format 6 knew it by, if that differs.
     person: str | None = None
+    folders: tuple[str, ...] = ()  # Those that it is about, if its file says.
 
 
 class _Block(NamedTuple):
@@ -70,12 +75,18 @@ def find_notes(workspace: Path) -> list[Path]:
 
 
 def is_markdown(path: Path) -> bool:
-    return path.suffix.lower() in (".md", ".markdown")
+    return path.suffix.lower() in (".md", ".markdown") or holds_instructions(path)
+
+
+def holds_instructions(path: Path) -> bool:
+    """Whether a host gives this file to its model by itself."""
+    return bool(_INSTRUCTIONS.search(path.as_posix()))
 
 
 def is_memory_file(path: Path) -> bool:
     """These are notes even where they quote a dialogue."""
-    return is_markdown(path) and (path.name.lower() == "memory.md" or "memory" in path.parts[:-1])
+    is_named_so = path.name.lower() == "memory.md" or "memory" in path.parts[:-1]
+    return holds_instructions(path) or (is_markdown(path) and is_named_so)
 
 
 def is_dream_log(path: Path) -> bool:
@@ -107,7 +118,11 @@ def notes_in(markdown: str, reading: Reading, file_date: datetime | None = None)
     reading.dates.learn_order(re.findall(r"^#.*", document, re.MULTILINE))
     title = json_text(properties.get("title")) or json_text(properties.get("name"))
     stated = _stated_date(properties, reading)
-    tags = tags_of("note", *_listed(properties))
+    is_instruction = holds_instructions(reading.path)
+    if is_instruction:  # Cursor says in these what a rule is for, and which files it covers.
+        scope = (properties.get(name) for name in ("description", "globs"))
+        title = title or ", ".join(filter(None, map(json_text, scope)))
+    tags = tags_of("note", is_instruction and INSTRUCTIONS, *_listed(properties))
     for block in _blocks(document):
         topic = _topic(block, title)
         body = _PROMOTION_SCORE.sub("", block.text).rstrip()
