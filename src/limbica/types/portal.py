@@ -69,3 +69,17 @@ class Contradictions(TypedDict):
 
 class DismissedContradiction(WriteResult):
     ids: list[str]
+
+
+class PhraseMatch(TypedDict):
+    """`start` and `end` count code points in the message's text, or in that of its action."""
+
+    message: int
+    action: int | None
+    start: int
+    end: int
+
+
+class PhraseMatches(TypedDict):
+    items: list[PhraseMatch]
+    partial: bool  # Whether there are more than these.

@@ -30,7 +30,8 @@ def test_a_note_leads_to_its_message_and_is_pinned_edited_moved_and_released(tal
     page.get_by_label("Content").fill("Never run db:push anywhere.")
     confirm(page, "Save")
     button(rule, "Move").click()
-    page.get_by_role("dialog").get_by_label("Project").fill("billing")
+    page.get_by_role("dialog").get_by_label("Project").select_option(label="A new project…")
+    page.get_by_label("New name").fill("billing")
     confirm(page, "Move")
     [stored] = mind.get_learned(kind="rule")["items"]
     assert (stored["text"], stored["project"], stored["pinned"]) == (

@@ -1,8 +1,10 @@
 import re
 import socket
+from contextlib import suppress
 
 import httpx2
 import psutil
+import pytest
 
 from tests.support.processes import cli_call, run_cli
 
@@ -19,8 +21,14 @@ def test_open_starts_a_server_once_and_logs_in(database_url, monkeypatch):
         with httpx2.Client(follow_redirects=True, trust_env=False) as browser:
             page = browser.get(second.stdout.strip())
         assert (page.status_code, page.url.path) == (200, "/home/agent/mind")
+        assert f":{port}, process {server.pid}" in run_cli("status").stdout
+        assert "Stopped the server" in run_cli("stop").stdout
+        assert "Server    not running" in run_cli("status").stdout
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(("127.0.0.1", port))
     finally:
-        server.kill()
+        with suppress(psutil.NoSuchProcess):
+            server.kill()
 
 
 def test_the_demo_fills_every_category_once(monkeypatch, embedder):

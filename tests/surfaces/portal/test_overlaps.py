@@ -49,7 +49,7 @@ def screenshot(mind):
 )
 def test_no_refresh_asks_for_a_memory_that_is_being_released(page, entity, screenshot, path, empty):
     page.goto(f"/{entity}/mind/{path}{screenshot}")
-    answer_late(page, hold(page, "**/release_memory", lambda: release(page)))
+    answer_late(page, hold(page, "**/release_found", lambda: release(page)))
     expect(page.get_by_role("heading", name=empty)).to_be_visible()
     assert page.problems == []
 

@@ -52,6 +52,51 @@ def revoke_token(services: Services, token_id: str, workspace: str | None = None
     return _describe(token) | {"revoked": True}
 
 
+def list_connections(services: Services, grant: Grant) -> list[Json]:
+    with services.database.read() as tx:
+        found = _connections(tx, grant, services.clock())
+    return [_describe(one) | {"can_end": can_end} for one, can_end in found]
+
+
+def end_connection(services: Services, grant: Grant, connection_id: str) -> Json:
+    with services.database.write() as tx:
+        for connection, can_end in _connections(tx, grant, services.clock()):
+            if connection.grant.id == connection_id:
+                if not can_end:
+                    grant.require_writer()
+                credentials.remove(tx, connection)
+                return _describe(connection) | {"revoked": True}
+    raise NotFoundError("No connected app has that id.")
+
+
+def _connections(tx: Transaction, grant: Grant, now: int) -> list[tuple[Credential, bool]]:
+    """Those that a login's token allowed, and for an admin all within reach.
+
+    Each comes with whether the login may end it.
+    """
+    token = token_behind(tx, grant)
+    workspace = None if grant.owner else grant.entity.workspace
+    found = []
+    for one in credentials.tokens_and_connections(tx, workspace, now):
+        is_own = token is not None and one.parent == token
+        if one.kind == "connection" and (is_own or grant.admin):
+            found.append((one, is_own or not grant.read_only))
+    return found
+
+
+def token_behind(tx: Transaction, giver: Grant) -> str | None:
+    """A connection outlasts its giver's login, but not the token that they logged in with."""
+    credential_id = giver.id
+    while credential_id:
+        credential = credentials.by_id(tx, credential_id, "session", "token")
+        if credential is None:
+            raise UnauthorizedError("The session has ended. Log in again.")
+        if credential.kind == "token":
+            break
+        credential_id = credential.parent
+    return credential_id
+
+
 def authenticate(services: Services, kind: Kind, secret: str) -> Grant:
     """It asks the store every time, so a revocation holds at once on every server."""
     with services.database.read() as tx:

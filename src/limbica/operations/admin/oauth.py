@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from limbica.domain.access import TOKEN_PREFIX, Grant
 from limbica.domain.entities import EntityName
-from limbica.domain.errors import UnauthorizedError
 from limbica.domain.times import DAY, HOUR, MINUTE
 from limbica.operations.admin import entities
-from limbica.operations.admin.access import digest, issue
+from limbica.operations.admin.access import digest, issue, token_behind
 from limbica.operations.core.mind import Mind, Services
 from limbica.store import credentials, oauth_clients
 from limbica.store.credentials import Credential as Credential
@@ -66,7 +65,7 @@ def consent(
     entities.require_entity(services, entity)
     grant, now = Grant(entity, read_only=read_only or giver.read_only), services.clock()
     with services.database.write() as tx:
-        parent = _token_behind(tx, giver)
+        parent = token_behind(tx, giver)
         secret, _ = issue(
             tx, "authorization_code", grant, now, _CODE_LIFE, parent=parent, name=name, terms=terms
         )
@@ -153,16 +152,3 @@ def disconnect(services: Services, credential: Credential) -> None:
     with services.database.write() as tx:
         if connection := credentials.by_id(tx, credential.parent, "connection"):
             credentials.remove(tx, connection)
-
-
-def _token_behind(tx: Transaction, giver: Grant) -> str | None:
-    """A connection outlasts its giver's login, but not the token that they logged in with."""
-    credential_id = giver.id
-    while credential_id:
-        credential = credentials.by_id(tx, credential_id, "session", "token")
-        if credential is None:
-            raise UnauthorizedError("The session has ended. Log in again.")
-        if credential.kind == "token":
-            break
-        credential_id = credential.parent
-    return credential_id

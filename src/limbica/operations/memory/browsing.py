@@ -25,7 +25,7 @@ from limbica.operations.core.rules import ChoiceRule, ListRule
 from limbica.operations.memory import group_chat
 from limbica.operations.memory.lists import PAGE, page, read_filters
 from limbica.operations.memory.saving import present_all
-from limbica.operations.memory.search import Mode, search_memories
+from limbica.operations.memory.search import Mode, holding_terms, search_memories
 from limbica.operations.traces.recall import check_resonance
 from limbica.store import memories
 
@@ -113,6 +113,17 @@ def _search(mind: Mind, query: str, filters: Filters, mode: SearchMode) -> _Foun
             hits[memory.id] = {"match": "strong", "why": ["keywords"]}
         elif share >= 0.5 and memory.type == "message":
             hits[memory.id] = {"match": "weak", "why": ["some keywords"]}
+    if "conversation" in unranked:  # Their words are in their messages.
+        talks = holding_terms(
+            mind, list(_keywords(mind, query)), filters._replace(types=("conversation",))
+        )
+        with mind.reading() as tx:
+            for memory in memories.by_seq(tx, talks):
+                if hits.get(memory.id, {}).get("match") != "strong":
+                    hits[memory.id] = hits.get(memory.id, {}) | {
+                        "match": "strong",
+                        "why": ["keywords"],
+                    }
     if filters.person:
         with mind.reading() as tx:
             shared = {memory.id for memory in memories.newest(tx, filters, SCANNED)} | chat.keys()
@@ -140,12 +151,17 @@ def _ranked(mind: Mind, query: str, filters: Filters, mode: SearchMode) -> dict[
     return {item["id"]: dict(item) for item in found["items"]}
 
 
+def _keywords(mind: Mind, query: str) -> set[int]:
+    from limbica.language.query import parse_query  # It loads numpy.
+
+    return set(parse_query(query, to_datetime(mind.now, mind.zone).date()).keywords)
+
+
 def _shares_of_query(mind: Mind, query: str, scanned: list[Memory]) -> list[float]:
     """How many of the query's keywords each memory has, in any form and order, from 0 to 1."""
-    from limbica.language.query import parse_query  # These load numpy.
     from limbica.language.terms import terms
 
-    keywords = parse_query(query, to_datetime(mind.now, mind.zone).date()).keywords.keys()
+    keywords = _keywords(mind, query)
     typed = query.casefold().split()
 
     def share(memory: Memory) -> float:

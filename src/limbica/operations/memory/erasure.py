@@ -50,9 +50,9 @@ def scrub(mind: Mind, left: Iterable[str] = (), sources: Iterable[str] = ()) -> 
     database.drop_upgrade_copies()
     return [
         "backups made before now",
-        "files that `limbica export` wrote, until it runs again",
+        "the files of an export, until you export again",
         "transcripts that a host keeps",
-        "copies that a workspace keeps aside, such as *.before-limbica and *.broken",
+        "earlier copies of its own files that an OpenClaw workspace keeps",
         *left,
         *(f"{source}, which it was derived from" for source in sources),
         *database.unreachable_copies(),

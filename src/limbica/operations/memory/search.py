@@ -117,6 +117,18 @@ def nearest_to_text(mind: Mind, text: str, filters: Filters, limit: int) -> list
         return near_text(view, _prepare(mind, view, text, embedding), view.passing(filters), limit)
 
 
+def holding_terms(mind: Mind, terms: Sequence[int], filters: Filters) -> list[int]:
+    """The seq of every memory with a passage that has all these keywords, the latest first."""
+    import numpy as np
+
+    with _view(mind) as view:
+        if not (terms and len(view.timeline.order)):
+            return []
+        _, slots, _ = view.table.postings.holders(sorted(terms), view.table.alive)
+        has_all = np.bincount(slots, minlength=len(view.table)) == len(terms)
+        return sorted(set(view.table.seq[has_all & view.passing(filters)].tolist()), reverse=True)
+
+
 def nearest_to_memories(
     mind: Mind, seqs: Sequence[int], filters: Filters, limit: int
 ) -> dict[int, list[tuple[int, float]]]:

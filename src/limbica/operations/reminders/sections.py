@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from limbica.domain import notes
 from limbica.domain.filters import Filters
 from limbica.domain.projects import Audience
-from limbica.domain.records import NOTE_TYPES, SEARCHABLE_TYPES, Memory
+from limbica.domain.records import INSTRUCTIONS, NOTE_TYPES, SEARCHABLE_TYPES, Memory
 from limbica.domain.times import local_day
 from limbica.lazy import cached_property
 from limbica.operations.core.mind import Mind
@@ -100,7 +100,8 @@ class Gatherer:
 
         found = self._rules + self._newest(NOTE_TYPES, _STANDING, "fact", "decision")
         for kind in NOTE_TYPES:
-            found += self._newest([kind], _PER_SECTION, "")
+            recent = self._current._replace(types=(kind,), learned=("",), without_tag=INSTRUCTIONS)
+            found += memories.newest(self._tx, recent, _PER_SECTION)
         found += [pinned for pinned in self._pinned if pinned.type in NOTE_TYPES]
         unique = {one.seq: one for one in found if notes.is_standing(one, self._mind.now)}.values()
         return without_corrected(sorted(unique, key=lambda one: (one.date, one.seq), reverse=True))

@@ -32,11 +32,16 @@ def _start_server(app: App, port: int, url: str) -> str:
     make_private_folder(app.settings.home)  # With PostgreSQL, nothing has made it yet.
     log_path = app.settings.home / "server.log"
     with log_path.open("wb") as log:
-        server = start_detached(app.settings, ["serve", "--quiet", f"--port={port}"], log)
+        server = start_detached(
+            app.settings, ["serve", "--quiet", "--background", f"--port={port}"], log
+        )
     deadline = time.monotonic() + _START_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
         if link := app.login_link(app.entity, url):
-            click.echo(dim(f"Started the server as process {server.pid}."), err=True)
+            click.echo(
+                dim(f"Started the server as process {server.pid}. `limbica stop` ends it."),
+                err=True,
+            )
             return link
         time.sleep(0.2)
     server.kill()

@@ -6,6 +6,7 @@ import click
 
 from limbica.domain.records import Json
 from limbica.domain.times import local_time
+from limbica.jobs import running_servers
 from limbica.operations.memory.overview import get_overview
 from limbica.runtime.app import STORE_FILE
 from limbica.runtime.resident import client
@@ -17,7 +18,7 @@ from limbica.text import counted
 @click.command()
 @json_option
 def status(as_json: bool) -> None:
-    """Show the store, its backlog and the resident process."""
+    """Show the store, its backlog, the resident process and the server."""
     app = current_app()
     settings, path = app.settings, app.settings.home / STORE_FILE
     overview = app.caller()(get_overview) if settings.store or path.exists() else None
@@ -27,6 +28,7 @@ def status(as_json: bool) -> None:
         "memories": sum(overview["counts"].values()) if overview else 0,
         "backlog": overview["pending"] if overview else 0,
         "resident": client.status(settings.home),
+        "servers": list(running_servers.running(settings.home).values()),
     }
     show(result, as_json, _in_words)
 
@@ -34,14 +36,22 @@ def status(as_json: bool) -> None:
 @click.command()
 @json_option
 def stop(as_json: bool) -> None:
-    """End the resident process. The next client that needs one starts it again."""
+    """End the resident process, and the server that `limbica open` started.
+
+    The next client that needs a resident process starts it again.
+    """
+    home = current_app().settings.home
+    servers = running_servers.stop(home)
     pid = None
     if sys.platform != "win32":
         from limbica.runtime.resident import lifetime
 
-        pid = lifetime.stop(current_app().settings.home)
+        pid = lifetime.stop(home)
     words = f"Stopped the resident process {pid}." if pid else "No resident process is running."
-    show({"stopped": pid}, as_json, lambda _: words)
+    lines = [words, *(f"Stopped the server at {one['url']}." for one in servers)]
+    for one in running_servers.running(home).values():
+        lines.append(f"`limbica serve` still runs at {one['url']}, as process {one['pid']}.")
+    show({"stopped": pid, "servers": servers}, as_json, lambda _: "\n".join(lines))
 
 
 def _in_words(result: Json) -> str:
@@ -49,10 +59,12 @@ def _in_words(result: Json) -> str:
     if resident := result["resident"]:
         since, clients = local_time(resident["started"]), counted(resident["clients"], "client")
         running = f"process {resident['pid']}, since {since}, with {clients}"
+    servers = [f"{one['url']}, process {one['pid']}" for one in result["servers"]]
     backlog = counted(result["backlog"], "memory", "memories")
     return (
         f"Store     {result['store']}\n"
         f"Entity    {result['entity']}, with {counted(result['memories'], 'memory', 'memories')}\n"
         f"Backlog   {f'{backlog} to embed' if result['backlog'] else 'none'}\n"
-        f"Resident  {running}"
+        f"Resident  {running}\n"
+        f"Server    {'; '.join(servers) or 'not running'}"
     )

@@ -8,6 +8,7 @@ import signal
 import socket
 import sys
 from contextlib import ExitStack, suppress
+from functools import partial
 
 import click
 
@@ -39,14 +40,21 @@ _SWITCH_SECONDS = 0.0002
     default=None,
     help="Log every request. Default: only if the log is no terminal.",
 )
+@click.option("--background", is_flag=True, hidden=True)  # `limbica stop` ends such a one.
 @click.pass_obj
 def serve(
-    flags: dict[str, str | None], host: str, port: int, quiet: bool, log_requests: bool | None
+    flags: dict[str, str | None],
+    host: str,
+    port: int,
+    quiet: bool,
+    log_requests: bool | None,
+    background: bool,
 ) -> None:
     """Serve the portal, REST and MCP over HTTP, and run the background jobs."""
     import uvicorn
 
     from limbica.jobs.presence import announced
+    from limbica.jobs.running_servers import recorded
     from limbica.operations.admin.entities import reach_store
     from limbica.surfaces.http import build_application
     from limbica.surfaces.http.protocol import ImpatientProtocol
@@ -78,6 +86,9 @@ def serve(
         )
         url = _url_of(host, address, port)
         running.enter_context(announced(app.services))
+        server = uvicorn.Server(config)
+        on_stop = partial(setattr, server, "should_exit", True) if background else None
+        running.enter_context(recorded(settings.home, url, port, on_stop))
         app.start_server_jobs()
         click.echo(
             "\n".join([f"Limbica is serving at {url}", *([] if quiet else _welcome(app, url))])
@@ -86,7 +97,7 @@ def serve(
         # uvicorn raises the signal again when it is done; as an interrupt, it lets the store close.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            server.run([listener])
     sys.stderr.flush()
     os._exit(0)  # A request that outlasted the shutdown must not keep the process alive.
 

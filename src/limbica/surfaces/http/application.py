@@ -24,6 +24,7 @@ from limbica.surfaces.http import (
     administration,
     browser,
     calls,
+    connections,
     fairness,
     machine,
     monitoring,
@@ -86,7 +87,8 @@ def build_application(app: App, host_names: Iterable[str] = ()) -> ASGIApp:
     for path in endpoints.PATHS:
         api.add_route(path, oauth)  # type: ignore[arg-type]
     api.mount("/static", StaticFiles(directory=portal.STATIC_FOLDER))
-    for part in (browser.api_router, consent.router, machine.router, administration.router):
+    quick = (consent.router, connections.router, machine.router, administration.router)
+    for part in (browser.api_router, *quick):
         api.include_router(part, dependencies=[Depends(_quick_turn, scope="function")])
     for part in (monitoring.router, administration.long_router, calls.router):
         api.include_router(part)

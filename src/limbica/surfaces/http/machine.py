@@ -9,7 +9,8 @@ from fastapi import APIRouter, Request
 
 from limbica.domain.errors import LimbicaError
 from limbica.domain.records import Json
-from limbica.hosts.install.records import list_installs
+from limbica.hosts.install.health import Fault, fault_of, missing_hooks
+from limbica.hosts.install.records import Install, list_installs
 from limbica.hosts.registry import HOSTS, host_named
 from limbica.projects.folder_rules import read_rules
 from limbica.surfaces.http.messages import app_of, grant_of
@@ -34,21 +35,29 @@ def describe_machine(request: Request) -> Json:
     }
     if grant.owner:
         try:
-            described["installs"] = [
-                {
-                    "host": install.host,
-                    "entity": str(install.entity),
-                    "folder": str(install.workspace or install.folder),
-                    "capture": install.capture,
-                    "reminders": bool(install.reminders),
-                }
-                for install in list_installs(settings.home)
-            ]
+            described["installs"] = list(map(_describe_install, list_installs(settings.home)))
             rules = read_rules(settings.home).items()
             described["folder_rules"] = [{"folder": root, **rule._asdict()} for root, rule in rules]
         except LimbicaError as error:
             described["problem"] = str(error)
     return described
+
+
+def _describe_install(install: Install) -> Json:
+    host = host_named(install.host)
+    try:
+        fault = fault_of(install) or missing_hooks(install)
+    except (LimbicaError, OSError) as error:
+        fault = Fault("problem", str(error))
+    works = not (fault and fault.status == "problem")
+    return {
+        "host": install.host,
+        "entity": str(install.entity),
+        "folder": str(install.workspace or install.folder),
+        "capture": install.capture,
+        "reminders": works and bool(install.reminders) and "prompt" in host.events,
+        "fault": fault and fault._asdict(),
+    }
 
 
 def _is_local(request: Request) -> bool:

@@ -1,15 +1,14 @@
 """The launcher, each install, and the last background capture."""
 
-import shlex
 from collections.abc import Iterator
 
-from limbica.domain.entities import EntityName
 from limbica.domain.errors import LimbicaError
 from limbica.files import atomic
 from limbica.files.text import decode
 from limbica.hosts import hook_failures
 from limbica.hosts.install import launcher
-from limbica.hosts.install.installer import has_entries, is_registered, plan_update
+from limbica.hosts.install.health import can_be_updated, fault_of, missing_hooks
+from limbica.hosts.install.installer import is_registered, plan_update
 from limbica.hosts.install.plan import Plan
 from limbica.hosts.install.records import Install, install_names, read_install
 from limbica.hosts.registry import host_named
@@ -57,36 +56,20 @@ def _check_launcher(app: App) -> Finding:
 
 def _check_install(app: App, install: Install) -> Finding:
     host, workspace = install.host, install.workspace
-    again = f"Run `{_install_command(install)}` again"
-    if fault := host_named(host).fault(install):
-        return Finding(host, "problem", fault)
-    if not install.is_current and has_entries(install):
-        gain = "An earlier version made this install, so it gives no reminders and keeps no actions"
-        return Finding(host, "note", f"{gain}. {again} to upgrade it.")
-    if install.asked_tools is None and has_entries(install):
+    if can_be_updated(install):
         is_outdated = not is_registered(install)
         list(plan_update(install).carry_out(dry_run=False))
         if is_outdated:
             made = "An earlier version made its entries, and they are up to date now"
             return Finding(host, "mended", f"{made}. Restart {host_named(host).title}.")
-    if not is_registered(install):
-        lack = f"{host_named(host).title} lacks settings that the install makes"
-        return Finding(host, "problem", f"{lack}. {again}, or `limbica uninstall {host}`.")
+    if fault := fault_of(install):
+        return Finding(host, *fault)
     connected = f"{f'{workspace} is bound' if workspace else 'Connected'} to {install.entity}"
     if install.store != app.settings.store:
         other = without_secrets(install.store) if install.store else "the data folder"
         return Finding(host, "note", f"{connected} in another store, not checked here: {other}.")
     if workspace:
         app.refresh_files(install.entity)
-    if install.guard is None and "before-tool" in host_named(host).events:
-        lack = "An earlier version made it, without the hooks for the guard and for sub-agents"
-        return Finding(host, "note", f"{connected}. {lack}. {again} to add them.")
+    if lack := missing_hooks(install):
+        return Finding(host, "note", f"{connected}. {lack.message}")
     return Finding(host, "ok", f"{connected}.")
-
-
-def _install_command(install: Install) -> str:
-    words = ["limbica"]
-    words += ["--entity", str(install.entity)] * (install.entity != EntityName())
-    words += ["install", install.host]
-    words += ["--dir", str(install.workspace)] * bool(install.workspace)
-    return shlex.join(words + ["--capture"] * install.capture)

@@ -2,6 +2,7 @@
 import { MindContext, request, useLoad, useMind, useTick } from "./api.js";
 import { useVersion } from "./changes.js";
 import { CATEGORIES } from "./kinds.js";
+import { ActionButton } from "./parts/dialog.js";
 import { Empty, Loaded } from "./parts/states.js";
 import { navigate, useRoute, withQuery } from "./router.js";
 import { foreignZone } from "./times.js";
@@ -123,10 +124,11 @@ function View({ page, id, query }) {
 }
 
 // What came of an action whose own page or row is gone.
-const Notice = ({ error, text, notReached = [], close }) => html`
+const Notice = ({ error, text, undo, notReached = [], close }) => html`
   <aside class="toast panel" role=${error ? "alert" : "status"}>
     <div class="heading-row">
       <p><b>${error?.message ?? text}</b></p>
+      ${undo && html`<${ActionButton} label="Undo" act=${() => undo().then(close)} />`}
       <button class="quiet" onClick=${close}>Dismiss</button>
     </div>
     ${

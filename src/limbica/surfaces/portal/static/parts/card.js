@@ -13,7 +13,12 @@ const SURFACES_FROM = 0.15;
 const ANCHORING_LINKS = 5;
 const CARD_CHARACTERS = 240;
 const HIT_CHARACTERS = 600;
-const LINKS = { source: "its source", derived: "came from it", conflict: "may contradict" };
+const LINKS = {
+  source: "its source",
+  derived: "came from it",
+  conflict: "may contradict",
+  merged: "linked by a merge",
+};
 
 export const When = ({ date }) =>
   html`<time datetime=${date} title=${fullDate(date)}>${shortDate(date)}</time>`;

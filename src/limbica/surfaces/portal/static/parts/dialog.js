@@ -13,16 +13,18 @@ export class Question extends Error {
 }
 
 // A read-only login is offered neither kind of button.
-export function ActionButton({ label, name, kind, act }) {
+// With `undo`, a notice says that it is `done` and offers to take it back.
+export function ActionButton({ label, name, kind, act, done, undo }) {
   const { session, changed, tell } = useMind();
-  const action = useAction(() => alone(act).then(changed, (error) => tell({ error })));
+  const finish = () => [undo && tell({ text: done, undo }), changed()];
+  const action = useAction(() => alone(act).then(finish, (error) => tell({ error })));
   if (session.read_only) return null;
   return html`<button class=${kind} aria-label=${name} onClick=${action.run}>${label}</button>`;
 }
 
-export function DialogButton({ label, name, kind, ...dialog }) {
+export function DialogButton({ label, name, kind, forReaders, ...dialog }) {
   const [open, setOpen] = useState(false);
-  if (useMind().session.read_only) return null;
+  if (useMind().session.read_only && !forReaders) return null;
   return html`
     <button class=${kind} aria-label=${name} onClick=${() => setOpen(true)}>${label}</button>
     ${open && html`<${Dialog} verb=${label} ...${dialog} close=${() => setOpen(false)} />`}
@@ -66,20 +68,29 @@ function Dialog({ heading, verb, danger, wide, subject, submit, close, children 
   `;
 }
 
+// By the second click of a double-click, another row may have moved under the pointer.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !event.target.closest?.(".notes, .contradictions, .toast")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  { capture: true },
+);
+
 // Its value is only the first one, so that a refresh behind the dialog never undoes typing.
-export function Field({ label, rows, value, options, ...input }) {
+export function Field({ label, rows, value, ...input }) {
   const [first] = useState(value ?? "");
-  const list = options && `${input.name}-options`;
   return html`
     <label class="field">
       <span>${label}</span>
       ${
         rows
           ? html`<textarea rows=${rows} dir="auto" defaultValue=${first} ...${input}></textarea>`
-          : html`<input defaultValue=${first} autocomplete="off" list=${list} ...${input} />`
+          : html`<input defaultValue=${first} autocomplete="off" ...${input} />`
       }
     </label>
-    ${options && html`<datalist id=${list}>${options.map((one) => html`<option value=${one} />`)}</datalist>`}
   `;
 }
 

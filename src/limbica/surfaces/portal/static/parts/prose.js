@@ -24,7 +24,14 @@ function locate(text, excerpt = "") {
   return found.length ? text.indexOf(found.toSorted((a, b) => b.length - a.length)[0]) : -1;
 }
 
-function lines(text, from, to, hit) {
+// The server counts code points, and JavaScript counts UTF-16 units.
+export const spanIn = (text, { start, end }) =>
+  [start, end].map((points) => [...text.slice(0, 2 * points)].slice(0, points).join("").length);
+
+export const marked = (text, start, end) =>
+  html`${text.slice(0, start)}<mark>${text.slice(start, end)}</mark>${text.slice(end)}`;
+
+function lines(text, from, to, hit, span) {
   let isCode = text.slice(0, from).split(/^\s*```/m).length % 2 === 0;
   let at = from;
   return text
@@ -32,7 +39,14 @@ function lines(text, from, to, hit) {
     .split("\n")
     .map((line) => {
       const isHit = hit >= at && hit <= at + line.length;
+      const [start, end] = span?.map((place) => place - at) ?? [];
       at += line.length + 1;
+      if (start < line.length && end > 0) {
+        if (FENCE.test(line)) isCode = !isCode;
+        return html`<p class=${isCode ? "code" : ""} dir="auto">
+          ${marked(line, Math.max(start, 0), end)}
+        </p>`;
+      }
       if (FENCE.test(line)) return void (isCode = !isCode);
       const heading = !isCode && line.match(/^#{1,6} (.*)/);
       const kind = isCode ? "code" : heading ? "heading" : line.trim() ? "" : "gap";
@@ -41,11 +55,13 @@ function lines(text, from, to, hit) {
     });
 }
 
-// A long text is folded, around the excerpt if it has one.
-export function Prose({ text, excerpt }) {
+// A long text is folded, around the match or the excerpt if it has one.
+export function Prose({ text, excerpt, match }) {
   const [unfolded, setUnfolded] = useState({ before: 0, after: 0 });
   return useMemo(() => {
-    const hit = text.includes("\n") || text.length > FOLDED_CHARACTERS ? locate(text, excerpt) : -1;
+    const span = match && spanIn(text, match);
+    const isLong = text.includes("\n") || text.length > FOLDED_CHARACTERS;
+    const hit = span?.[0] ?? (isLong ? locate(text, excerpt) : -1);
     const start = hit < FOLDED_CHARACTERS ? 0 : hit - FOLDED_CHARACTERS / 2;
     const from = Math.max(start - unfolded.before, 0);
     const end = Math.max(hit, 0) + FOLDED_CHARACTERS + unfolded.after;
@@ -61,9 +77,9 @@ export function Prose({ text, excerpt }) {
       </button>`;
     return html`
       <div class="said">
-        ${unfold("before", from, "come before")} ${lines(text, from, to, hit)}
+        ${unfold("before", from, "come before")} ${lines(text, from, to, hit, span)}
         ${unfold("after", text.length - to, "follow")}
       </div>
     `;
-  }, [text, excerpt, unfolded]);
+  }, [text, excerpt, match?.start, match?.end, unfolded]);
 }

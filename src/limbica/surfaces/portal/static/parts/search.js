@@ -4,7 +4,8 @@ import { html, useEffect, useRef } from "../ui.js";
 
 const TYPING_PAUSE = 250;
 
-export function SearchBox({ label, value = "" }) {
+// A new search also sets `cleared`. Enter on the same words calls `again`.
+export function SearchBox({ label, name = "q", value = "", cleared, again }) {
   const input = useRef();
   const timer = useRef();
   useEffect(() => {
@@ -14,7 +15,9 @@ export function SearchBox({ label, value = "" }) {
   const search = (delay) => (event) => {
     event.preventDefault();
     clearTimeout(timer.current);
-    timer.current = setTimeout(() => changeQuery({ q: input.current.value.trim() }), delay);
+    const words = input.current.value.trim();
+    if (again && !delay && words === value) return again();
+    timer.current = setTimeout(() => changeQuery({ [name]: words, ...cleared }), delay);
   };
   return html`
     <form class="search" role="search" onSubmit=${search(0)}>

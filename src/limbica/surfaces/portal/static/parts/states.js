@@ -1,10 +1,11 @@
 // What a view shows while it loads, when it fails, and when it has nothing.
 import { html } from "../ui.js";
+import { quoted } from "../wording.js";
 
 export const Problem = ({ error, children }) =>
   error &&
   html`<div class="problem" role="alert">
-    <p>${error.message}</p>
+    <p>${quoted(error.message)}</p>
     ${children}
   </div>`;
 

@@ -17,7 +17,8 @@ const CHAT_REFRESH_MILLISECONDS = 4000; // Another entity's message is no change
 const ALSO_SEARCHED = ["emotional_state", "dream", "message"];
 
 export function WithSidebar({ category, query, children }) {
-  const { base, api, overview } = useMind();
+  const { session, base, api, overview } = useMind();
+  const kept = Object.fromEntries(["q", ...FILTERS].map((name) => [name, query[name]]));
   const [open, setOpen] = useState(false);
   const link = (one) => {
     const counts = (one.types ?? [one.section]).map((name) => overview?.counts[name] ?? 0);
@@ -25,7 +26,7 @@ export function WithSidebar({ category, query, children }) {
     return html`
       <li>
         <a
-          href=${withQuery(one.path ? `${base}/${one.path}` : base, { q: query.q })}
+          href=${withQuery(one.path ? `${base}/${one.path}` : base, kept)}
           aria-current=${one === category && "page"}
           onClick=${() => setOpen(false)}
         >
@@ -54,6 +55,7 @@ export function WithSidebar({ category, query, children }) {
               </div>`,
           )}
           <a class="button" href="${api}/backup" download>Download backup</a>
+          ${session.read_only && html`<p class="muted">It leaves out any private folders.</p>`}
         </div>
       </nav>
       <main tabindex="-1">${children}</main>

@@ -1,7 +1,7 @@
 // OAuth's consent: who is asking, where the answer goes, and what they may have.
 import { request, useAction, useLoad } from "../api.js";
 import { Problem } from "../parts/states.js";
-import { html, useEffect } from "../ui.js";
+import { html, useEffect, useState } from "../ui.js";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
@@ -16,10 +16,11 @@ export function Consent({ session }) {
   const url = `/api/consent${location.search}`;
   const { data: asked, error } = useLoad(() => request("GET", url), url);
   useEffect(() => void (document.title = "Connect an app · Limbica"), []);
-  const answer = useAction(async ({ target, submitter }) => {
-    const { entity, read_only } = target.elements;
-    const allow = submitter.value === "allow";
-    const chosen = { allow, entity: entity.value, read_only: read_only.checked };
+  const [readOnly, setReadOnly] = useState(session.read_only);
+  // Only a button answers. Enter in the form would choose for the user.
+  const answer = useAction(async ({ target }) => {
+    const allow = target.value === "allow";
+    const chosen = { allow, entity: target.form.elements.entity.value, read_only: readOnly };
     location.assign((await request("POST", url, chosen)).redirect);
   });
   if (error)
@@ -32,13 +33,17 @@ export function Consent({ session }) {
       </main>
     `;
   if (!asked) return null;
+  const answering = { type: "button", disabled: answer.busy, onClick: answer.run };
   const own = `${session.workspace}/${session.entity}`;
   return html`
     <main class="login consent">
-      <form class="panel" onSubmit=${answer.run}>
+      <form class="panel" onSubmit=${(event) => event.preventDefault()}>
         <p class="brand">Limbica</p>
         <h1>Connect <bdi>${asked.client_name}</bdi>?</h1>
-        <p>It will be able to read this entity's memories and mood, and to change or erase them.</p>
+        <p aria-live="polite">
+          It will be able to read this entity's memories and mood,${" "}
+          ${readOnly ? "and nothing more." : "and to change or erase them."}
+        </p>
         <div class="notice">
           <p>Access goes to <strong>${destinationOf(asked.redirect_uri)}</strong></p>
           <code>${asked.redirect_uri}</code>
@@ -56,7 +61,8 @@ export function Consent({ session }) {
           <input
             type="checkbox"
             name="read_only"
-            defaultChecked=${session.read_only}
+            checked=${readOnly}
+            onChange=${({ target }) => setReadOnly(target.checked)}
             disabled=${session.read_only}
           />
           <span>
@@ -66,10 +72,10 @@ export function Consent({ session }) {
         </label>
         <${Problem} error=${answer.error} />
         <div class="actions end">
-          <button value="deny" disabled=${answer.busy}>Deny</button>
-          <button value="allow" class="primary" disabled=${answer.busy}>Allow</button>
+          <button value="deny" ...${answering}>Deny</button>
+          <button value="allow" class="primary" ...${answering}>Allow</button>
         </div>
-        <p class="muted">You can disconnect it at any time in Settings, under Tokens.</p>
+        <p class="muted">You can disconnect it at any time in Settings, under Tokens and apps.</p>
       </form>
     </main>
   `;

@@ -1,8 +1,9 @@
 // The reader of a conversation. It loads only a stretch of it, so a long one opens as fast.
 import { useLoad, useMind } from "../api.js";
 import { counted, shortened } from "../format.js";
-import { DialogButton, Field, asTyped, changedMeanwhile } from "../parts/dialog.js";
-import { Prose } from "../parts/prose.js";
+import { Consequences } from "../parts/consequences.js";
+import { DialogButton, Field, Question, asTyped, changedMeanwhile } from "../parts/dialog.js";
+import { Prose, marked, spanIn } from "../parts/prose.js";
 import { Loaded } from "../parts/states.js";
 import { changeQuery, keep, useKept } from "../router.js";
 import { clockOf, dayOf, foreignZone, fullDate, wallTime } from "../times.js";
@@ -44,7 +45,7 @@ async function loadStretch(call, { id, length }, message, { before, after }) {
 }
 
 // `message` is the number to open at, or "last". A `preview` has no buttons that change anything.
-export function Reader({ memory, message, preview }) {
+export function Reader({ memory, message, match, preview }) {
   const { api, call, version } = useMind();
   const [reach, setReach] = useKept(`reach in ${memory.id}`, { before: 0, after: 0 });
   const stretch = useLoad(
@@ -63,6 +64,9 @@ export function Reader({ memory, message, preview }) {
     const isTall = target?.offsetHeight > innerHeight * 0.6;
     if (!stretch.data.isMissing) target?.scrollIntoView({ block: isTall ? "start" : "center" });
   }, [Boolean(stretch.data)]);
+  useLayoutEffect(() => {
+    if (match) list.current?.querySelector("mark")?.scrollIntoView({ block: "center" });
+  }, [Boolean(stretch.data), JSON.stringify(match)]);
   // Earlier messages come in above, and must not push away the one that is being read.
   const anchor = useRef(null);
   useLayoutEffect(() => {
@@ -78,7 +82,9 @@ export function Reader({ memory, message, preview }) {
   };
   const jump = (label, to) =>
     !preview &&
-    html`<button class="quiet" onClick=${() => changeQuery({ message: to })}>${label}</button>`;
+    html`<button class="quiet" onClick=${() => changeQuery({ message: to, find: "", match: "" })}>
+      ${label}
+    </button>`;
   return html`
     <${Loaded} from=${stretch}>
       ${({ messages, hasLater, isMissing }) => html`
@@ -99,6 +105,7 @@ export function Reader({ memory, message, preview }) {
                 message=${one}
                 opensDay=${!place || dayOf(one.date) !== dayOf(messages[place - 1].date)}
                 isTarget=${one.n === message}
+                match=${one.n === match?.message ? match : undefined}
                 preview=${preview}
               />
             `,
@@ -117,7 +124,7 @@ export function Reader({ memory, message, preview }) {
   `;
 }
 
-function Turn({ id, message, opensDay, isTarget, preview }) {
+function Turn({ id, message, opensDay, isTarget, match, preview }) {
   const { n, role, speaker, date, text, actions = [] } = message;
   return html`
     <li class="turn ${role} ${isTarget ? "target" : ""}" data-n=${n}>
@@ -128,19 +135,22 @@ function Turn({ id, message, opensDay, isTarget, preview }) {
           <time datetime=${date} title=${fullDate(date)}>${clockOf(date)}</time>
           ${!preview && html`<${TurnButtons} id=${id} message=${message} />`}
         </header>
-        ${text && html`<${Prose} text=${text} excerpt=${isTarget ? history.state?.excerpt : undefined} />`}
-        ${actions.length > 0 && html`<${Actions} actions=${actions} open=${isTarget} />`}
+        ${text && html`<${Prose} text=${text} excerpt=${isTarget ? history.state?.excerpt : undefined} match=${match?.action === null ? match : undefined} />`}
+        ${actions.length > 0 && html`<${Actions} actions=${actions} open=${isTarget} match=${match} />`}
       </div>
     </li>
   `;
 }
 
-function Actions({ actions, open }) {
+function Actions({ actions, open, match }) {
   const list = html`
     <ul class="deeds">
       ${actions.map(
-        ({ kind, text }) =>
-          html`<li class=${kind}><span>${ACTIONS[kind]}</span><code>${text}</code></li>`,
+        ({ kind, text }, place) =>
+          html`<li class=${kind}>
+            <span>${ACTIONS[kind]}</span>
+            <code>${match?.action === place ? marked(text, ...spanIn(text, match)) : text}</code>
+          </li>`,
       )}
     </ul>
   `;
@@ -166,17 +176,21 @@ function TurnButtons({ id, message }) {
       const [now] = (
         await call("get_conversation", { id, around: n, context_chars: 1 })
       ).messages.filter((one) => one.n === n);
+      const { memories } = await call("preview_erasure", {
+        name: "update_message",
+        arguments: { id, message: n, ...changes },
+      });
+      const lost = memories.map((memory) => `• ${memory.text}`).join("\n");
+      const loss = lost && `These rest on words that would be gone, and are erased:\n\n${lost}`;
       if (now.text !== opened.text)
-        throw changedMeanwhile("The message", shortened(now.text, 2000));
+        throw changedMeanwhile("The message", `${shortened(now.text, 2000)}\n\n${loss}`.trim());
+      if (loss) throw new Question(loss, "Save and erase");
     }
     if (Object.keys(changes).length) await call("update_message", { id, message: n, ...changes });
   }
   async function forget() {
-    tell(
-      releaseNotice("The message was erased.", [
-        await call("release_messages", { id, messages: [n] }),
-      ]),
-    );
+    const result = await call("release_messages", { id, messages: [n] });
+    tell(releaseNotice("The message was erased.", result.derived_released, result.not_reached));
     if (new URLSearchParams(location.search).get("message") === String(n)) moveOff();
   }
   // The address must not go on naming the message, so it names a neighbour, or none.
@@ -203,7 +217,7 @@ function TurnButtons({ id, message }) {
           value=${wallTime(date)}
           required
         />
-        <p class="muted">Notes and feelings that came from the old text are erased.</p>
+        <p class="muted">You are asked first if a note or a feeling would be lost.</p>
       <//>
       <${DialogButton}
         label="Forget"
@@ -214,10 +228,8 @@ function TurnButtons({ id, message }) {
         submit=${forget}
       >
         <blockquote class="prose" dir="auto">${speaker}: ${shortened(text, 400)}</blockquote>
-        <p>
-          It is erased for good, with the notes, feelings and summary that quote it. The rest of the
-          conversation stays.
-        </p>
+        <p>It is erased for good. The rest of the conversation stays.</p>
+        <${Consequences} operation="release_messages" args=${{ id, messages: [n] }} />
       <//>
     </div>
   `;

@@ -45,10 +45,12 @@ export function Pin({ memory: { id, pinned }, ...button }) {
 
 export function CloseThread({ thread: { id, learned }, ...button }) {
   const { call } = useMind();
-  const act = () => call("close_thread", { id, reopen: Boolean(learned.closed) });
+  const set = (reopen) => () => call("close_thread", { id, reopen });
   return html`<${ActionButton}
     label=${learned.closed ? "Reopen" : "Close"}
-    act=${act}
+    act=${set(Boolean(learned.closed))}
+    done="The thread was closed."
+    undo=${!learned.closed && set(true)}
     ...${button}
   />`;
 }

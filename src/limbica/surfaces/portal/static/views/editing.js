@@ -2,6 +2,7 @@
 import { useMind } from "../api.js";
 import { title } from "../format.js";
 import { KINDS, headline } from "../kinds.js";
+import { ProjectField } from "../parts/choice.js";
 import { DialogButton, Field, asTyped, changedMeanwhile } from "../parts/dialog.js";
 import { foreignZone, wallTime } from "../times.js";
 import { html } from "../ui.js";
@@ -9,7 +10,6 @@ import { html } from "../ui.js";
 const LABELS = ["tags", "project", "person", "date"];
 const LISTS = ["tags", "open_threads"];
 const ONE_LINE = [
-  "project",
   "person",
   "date",
   "title",
@@ -37,7 +37,7 @@ function merged(before, typed, now) {
 }
 
 export function Edit({ memory, ...button }) {
-  const { call, overview } = useMind();
+  const { call } = useMind();
   const { id, type } = memory;
   async function save(values, { opened, confirmed }) {
     const edited = Object.keys(values).filter((name) => values[name] !== shown(opened, name));
@@ -69,18 +69,17 @@ export function Edit({ memory, ...button }) {
       submit=${save}
       ...${button}
     >
-      ${[...KINDS[type].fields, ...LABELS].map(
-        (name, place) => html`
-          <${Field}
-            label=${labelOf(name)}
-            name=${name}
-            value=${shown(memory, name)}
-            type=${name === "date" ? "datetime-local" : undefined}
-            rows=${ONE_LINE.includes(name) && !shown(memory, name).includes("\n") ? 0 : 3}
-            options=${name === "project" && overview?.projects}
-            required=${place === 0 || name === "date"}
-          />
-        `,
+      ${[...KINDS[type].fields, ...LABELS].map((name, place) =>
+        name === "project"
+          ? html`<${ProjectField} value=${memory.project} />`
+          : html`<${Field}
+              label=${labelOf(name)}
+              name=${name}
+              value=${shown(memory, name)}
+              type=${name === "date" ? "datetime-local" : undefined}
+              rows=${ONE_LINE.includes(name) && !shown(memory, name).includes("\n") ? 0 : 3}
+              required=${place === 0 || name === "date"}
+            />`,
       )}
     <//>
   `;
@@ -112,18 +111,18 @@ export function Retell({ trace }) {
   `;
 }
 
-export function Move({ memory, ...button }) {
-  const { call, overview } = useMind();
-  const move = ({ project }) => call("update_memory", { id: memory.id, project });
+export function Move({ memory: { id, project }, ...button }) {
+  const { call, tell } = useMind();
+  const moveTo = (name) => call("update_memory", { id, project: name ?? "" });
+  async function move(values) {
+    if (values.project === (project ?? "")) return;
+    await moveTo(values.project);
+    const text = values.project ? `Moved to ${values.project}.` : "It now has no project.";
+    tell({ text, undo: () => moveTo(project) });
+  }
   return html`
     <${DialogButton} label="Move" heading="Move to another project" submit=${move} ...${button}>
-      <${Field}
-        label="Project"
-        name="project"
-        value=${memory.project}
-        options=${overview?.projects}
-      />
-      <p class="muted">With no project, it may be told in all of them.</p>
+      <${ProjectField} value=${project} />
     <//>
   `;
 }

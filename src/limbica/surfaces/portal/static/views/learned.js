@@ -133,6 +133,8 @@ function Contradictions() {
         label="This is right"
         name="The ${heading.toLowerCase()} one is right"
         act=${() => call("update_memory", { id: memory.id, supersedes: other.id })}
+        done="The other is kept as replaced."
+        undo=${() => call("reinstate_memory", { id: other.id })}
       />
     </section>
   `;

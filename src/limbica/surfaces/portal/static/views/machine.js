@@ -3,6 +3,7 @@ import { request, useLoad, useMind, useTick } from "../api.js";
 import { Snippet } from "../parts/snippet.js";
 import { Empty, Loaded, Problem } from "../parts/states.js";
 import { html } from "../ui.js";
+import { quoted } from "../wording.js";
 
 const REFRESH_MILLISECONDS = 4000;
 
@@ -111,15 +112,17 @@ export function HostsAndFolders() {
   `;
 }
 
-const Host = ({ title, host, entity, folder, capture, reminders }) => html`
+const Host = ({ title, host, entity, folder, capture, reminders, fault }) => html`
   <li>
     <div>
       <p><b>${title ?? host}</b> <code class="muted">${folder}</code></p>
       <ul class="chips">
         <li class="project">${entity}</li>
+        ${fault?.status === "problem" && html`<li class="warning">Not working</li>`}
         <li class=${capture ? "up" : ""}>${capture ? "Captures sessions" : "No capture"}</li>
         <li class=${reminders ? "up" : ""}>${reminders ? "Gives reminders" : "No reminders"}</li>
       </ul>
+      ${fault && html`<p class="muted">${quoted(fault.message)}</p>`}
     </div>
   </li>
 `;

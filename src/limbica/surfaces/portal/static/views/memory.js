@@ -9,6 +9,7 @@ import { navigate } from "../router.js";
 import { html, useState } from "../ui.js";
 import { Reader } from "./conversation.js";
 import { Corrections } from "./corrections.js";
+import { FindBar, useMatches } from "./finding.js";
 
 const LINKS_AT_FIRST = 8;
 
@@ -24,13 +25,13 @@ export function MemoryPage({ id, query }) {
   return html`
     <${Back} href=${list} label=${category.label} />
     <${Loaded} from=${memory}>
-      ${(data) => html`<${Memory} key=${id} memory=${data} heading="h1" message=${message} released=${released} />`}
+      ${(data) => html`<${Memory} key=${id} memory=${data} heading="h1" message=${message} query=${query} released=${released} />`}
     <//>
   `;
 }
 
 // A `brief` one leaves a conversation's messages to its own page.
-export function Memory({ memory, heading, message, brief, released }) {
+export function Memory({ memory, heading, message, query = {}, brief, released }) {
   const { base } = useMind();
   const version = (id, words) => id && html`<p><a href="${base}/memory/${id}">${words}</a></p>`;
   const links = memory.linked?.length > 0 && html`<${Links} memory=${memory} />`;
@@ -45,8 +46,19 @@ export function Memory({ memory, heading, message, brief, released }) {
       <${Corrections} memory=${memory} released=${released} />
       ${!isRead && links}
     </article>
-    ${isRead && html`<section class="reader"><${Reader} key=${message} memory=${memory} message=${message} /></section>`}
+    ${isRead && html`<${Messages} memory=${memory} message=${message} query=${query} />`}
     ${isRead && links && html`<section class="detail panel links">${links}</section>`}
+  `;
+}
+
+function Messages({ memory, message, query }) {
+  const matches = useMatches(memory.id, query);
+  const shown = matches.current?.message ?? message;
+  return html`
+    <section class="reader">
+      <${FindBar} matches=${matches} />
+      <${Reader} key=${shown} memory=${memory} message=${shown} match=${matches.current} />
+    </section>
   `;
 }
 

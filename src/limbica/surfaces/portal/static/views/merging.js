@@ -3,6 +3,7 @@ import { useMind, useOperation } from "../api.js";
 import { shortened } from "../format.js";
 import { headline } from "../kinds.js";
 import { When } from "../parts/card.js";
+import { Consequences } from "../parts/consequences.js";
 import { DialogButton } from "../parts/dialog.js";
 import { Loaded } from "../parts/states.js";
 import { Whole } from "../parts/whole.js";
@@ -68,11 +69,17 @@ function Duplicates({ memory }) {
             html`<div class="pair">
               <${Side} heading="This stays" memory=${memory} />
               <${Side} heading="This is erased" memory=${duplicate} erased key=${duplicate.id}>
-                Its tags and links move to the
-                other${duplicate.image && !memory.image && ", with its image"}. Everything else
-                shown here is lost.
+                Its tags, pin and links move to the
+                other${duplicate.image && !memory.image && ", with its image"}.${" "}
+                ${memory.type === "conversation" && "So do its notes and feelings, with the messages that they quote. "}
+                Everything else shown here is lost.
               <//>
-            </div>`
+            </div>
+            <${Consequences}
+              operation="merge_memories"
+              args=${{ keep_id: memory.id, duplicate_id: duplicate.id }}
+              named=${[duplicate.id]}
+            />`
           }
         `;
       }}

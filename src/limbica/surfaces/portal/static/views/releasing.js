@@ -1,32 +1,27 @@
 // Erasing a memory or a feeling, and saying afterwards what that did not reach.
-import { useMind, useOperation } from "../api.js";
+import { useLoad, useMind } from "../api.js";
 import { counted, shortened } from "../format.js";
 import { KINDS, headline } from "../kinds.js";
+import { Consequences } from "../parts/consequences.js";
 import { DialogButton } from "../parts/dialog.js";
 import { fullDate } from "../times.js";
-import { html } from "../ui.js";
+import { html, useState } from "../ui.js";
 
 const QUOTED_CHARACTERS = 300;
 
 // `sources` are the previews of what a released memory was derived from.
-export function releaseNotice(words, results, sources = []) {
-  const gone = results.flatMap((result) => [result.id, ...result.derived_released]);
-  const derived = results[0].derived_released.length;
+export function releaseNotice(words, derived, notReached, sources = []) {
   const named = (place) => {
-    const [id] = place.split(",");
-    const source = sources.find((one) => one.id === id);
-    if (gone.includes(id)) return null;
-    if (!source) return place.replace(/^[a-z]+_\w+, which it/, "the memory that it");
+    const source = sources.find((one) => one.id === place.split(",")[0]);
+    if (!source) return place.replace(/^[a-z]+_\w+, which it/, "a memory that it");
     return `the ${KINDS[source.type].label.toLowerCase()} that it came from: “${source.text}”`;
   };
   const also =
-    derived &&
-    `So ${derived === 1 ? "was" : "were"} ${counted(derived, "memory", "memories")} that came from it.`;
+    derived.length > 0 &&
+    `So ${derived.length === 1 ? "was" : "were"} ${counted(derived.length, "memory", "memories")} that came from it.`;
   return {
     text: [words, also].filter(Boolean).join(" "),
-    notReached: [...new Set(results.flatMap((result) => result.not_reached.map(named)))].filter(
-      Boolean,
-    ),
+    notReached: [...new Set(notReached.map(named))],
   };
 }
 
@@ -34,21 +29,15 @@ export function Release({ memory, released, ...button }) {
   const { call, tell } = useMind();
   const { id, type } = memory;
   const verb = type === "session" || type === "message" ? "Delete" : "Release";
-  async function release({ feeling, message }) {
+  async function release(values) {
+    const items = JSON.parse(values.items);
     const { linked = [] } = await call("get_memory", { id });
-    const results = [await call("release_memory", { id })];
-    if (feeling) results.push(await call("undo_emotion", { id: feeling }));
-    if (message) {
-      const { id: conversation, message: n } = memory.learned.source;
-      results.push(await call("release_messages", { id: conversation, messages: [n] }));
-    }
-    const what = feeling
-      ? "It and its feeling were"
-      : message
-        ? "It and its message were"
-        : "It was";
+    const result = await call("release_found", { items });
+    const derived = result.memories.filter((one) => !items.some((item) => item.id === one));
+    const other = type === "trace" ? "feeling" : "message";
+    const words = items.length > 1 ? `It and its ${other} were erased.` : "It was erased.";
     released?.();
-    tell(releaseNotice(`${what} erased.`, results, linked));
+    tell(releaseNotice(words, derived, result.not_reached, linked));
   }
   return html`
     <${DialogButton}
@@ -62,34 +51,44 @@ export function Release({ memory, released, ...button }) {
       <blockquote class="prose" dir="auto">
         ${shortened(headline(memory), QUOTED_CHARACTERS)}
       </blockquote>
-      <p>It is erased, with whatever was derived from it. Only a backup can bring it back.</p>
-      ${type === "trace" && html`<${ItsFeeling} id=${id} />`}
-      ${
-        memory.learned?.source?.message &&
-        html`<label class="choice">
-          <input type="checkbox" name="message" />
-          <span>Also forget the message that it was learned from, which has the same words.</span>
-        </label>`
-      }
+      <p>It is erased. Only a backup can bring it back.</p>
+      <${Extent} memory=${memory} />
     <//>
   `;
 }
 
-function ItsFeeling({ id }) {
-  const { data } = useOperation("get_links", { id });
-  const feeling = data?.items.find(
-    (one) => one.link === "source" && one.type === "emotional_state",
-  );
-  return (
-    feeling &&
-    html`<label class="choice">
-      <input type="checkbox" name="feeling" value=${feeling.id} defaultChecked />
-      <span>
-        Also release the feeling that left it (${feeling.text}, ${fullDate(feeling.date)}), which
-        has the same words.
-      </span>
-    </label>`
-  );
+// What else holds the same words and may go too, and all that the choice would erase.
+function Extent({ memory: { id, type, learned } }) {
+  const { api, call } = useMind();
+  const [choices, setChoices] = useState({});
+  const links = async () => (type === "trace" ? (await call("get_links", { id })).items : []);
+  const offers = (useLoad(links, [api, id]).data ?? [])
+    .filter((one) => one.type === "emotional_state" && ["source", "merged"].includes(one.link))
+    .map((feeling) => ({
+      item: { id: feeling.id },
+      words: `Also release the feeling that left it (${feeling.text}, ${fullDate(feeling.date)})`,
+      usually: true,
+    }));
+  if (learned?.source?.message)
+    offers.push({ item: learned.source, words: "Also forget the message that it was learned from" });
+  const isChosen = ({ item, usually }) => choices[item.id] ?? Boolean(usually);
+  const items = [{ id }, ...offers.filter(isChosen).map(({ item }) => item)];
+  return html`
+    <input type="hidden" name="items" value=${JSON.stringify(items)} />
+    ${offers.map(
+      (offer) => html`
+        <label class="choice">
+          <input
+            type="checkbox"
+            checked=${isChosen(offer)}
+            onChange=${({ target }) => setChoices({ ...choices, [offer.item.id]: target.checked })}
+          />
+          <span>${offer.words}, which has the same words.</span>
+        </label>
+      `,
+    )}
+    <${Consequences} operation="release_found" args=${{ items }} named=${[id]} />
+  `;
 }
 
 export function UndoFeeling({ id, label, date, trigger, undone }) {
@@ -97,7 +96,7 @@ export function UndoFeeling({ id, label, date, trigger, undone }) {
   async function undo() {
     const result = await call("undo_emotion", { id });
     undone?.();
-    tell(releaseNotice("The feeling was undone.", [result]));
+    tell(releaseNotice("The feeling was undone.", result.derived_released, result.not_reached));
   }
   return html`
     <${DialogButton}
@@ -110,7 +109,8 @@ export function UndoFeeling({ id, label, date, trigger, undone }) {
       <blockquote class="prose" dir="auto">
         ${[fullDate(date), shortened(trigger ?? "", QUOTED_CHARACTERS)].filter(Boolean).join("\n")}
       </blockquote>
-      <p>The mood will be as if it had never been felt, and any trace that it left goes too.</p>
+      <p>The mood will be as if it had never been felt.</p>
+      <${Consequences} operation="undo_emotion" args=${{ id }} named=${[id]} />
     <//>
   `;
 }

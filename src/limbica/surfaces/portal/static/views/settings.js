@@ -1,20 +1,19 @@
 // Settings: connecting a client, tokens, and the AI providers.
 import { request, useAction, useLoad, useMind, useTick } from "../api.js";
 import { counted } from "../format.js";
-import { When } from "../parts/card.js";
 import { DialogButton, Field } from "../parts/dialog.js";
-import { Snippet } from "../parts/snippet.js";
 import { Empty, Loaded, Problem } from "../parts/states.js";
 import { withQuery } from "../router.js";
 import { html, useState } from "../ui.js";
-import { destinationOf } from "./consent.js";
+import { quoted } from "../wording.js";
 import { Connect, HostsAndFolders } from "./machine.js";
+import { Access } from "./tokens.js";
 
 const REFRESH_MILLISECONDS = 4000; // These change without the entity changing.
 const TABS = {
   connect: { label: "Connect a client", View: Connect },
   hosts: { label: "Hosts and folders", View: HostsAndFolders },
-  tokens: { label: "Tokens", View: Tokens, adminOnly: true },
+  tokens: { label: "Tokens and apps", View: Access },
   providers: { label: "AI providers", View: Providers, adminOnly: true },
 };
 
@@ -47,86 +46,6 @@ export function Settings({ query }) {
           : html`<${View} route="/api/families/${workspace}" />`
       }
     </main>
-  `;
-}
-
-const rightsOf = (token) =>
-  `${token.admin ? "Whole workspace" : token.entity}${token.read_only ? ", read-only" : ""}`;
-
-function Tokens({ route }) {
-  const { entity, version } = useMind();
-  const tick = useTick(REFRESH_MILLISECONDS);
-  const tokens = useLoad(() => request("GET", `${route}/tokens`), route, `${version} ${tick}`);
-  const [created, setCreated] = useState(null);
-  async function create({ read_only, admin, ...named }) {
-    const flags = { read_only: Boolean(read_only), admin: Boolean(admin) };
-    setCreated(await request("POST", `${route}/tokens`, { ...named, ...flags }));
-  }
-  const row = (token) => {
-    const [name, verb] = [token.name || token.id, token.oauth ? "Disconnect" : "Revoke"];
-    return html`
-      <li key=${token.id}>
-        <div>
-          <p dir="auto">${name}</p>
-          <p class="muted">
-            ${token.oauth && `Connected through ${destinationOf(token.redirect_uri)} · `}
-            ${rightsOf(token)} · <${When} date=${token.created} />
-          </p>
-        </div>
-        <${DialogButton}
-          label=${verb}
-          name="${verb} ${name}"
-          kind="danger"
-          danger
-          heading="${verb} “${name}”?"
-          submit=${() => request("DELETE", `${route}/tokens/${token.id}`).then(() => setCreated(null))}
-        >
-          <p>
-            ${token.oauth ? "It is shut out at once." : "Every client and browser that uses it is shut out at once, with the apps that they connected."}
-          </p>
-        <//>
-      </li>
-    `;
-  };
-  return html`
-    <section class="panel">
-      <div class="heading-row">
-        <h2>Tokens and connected apps</h2>
-        <${DialogButton}
-          label="New token"
-          verb="Create"
-          kind="primary"
-          heading="New token"
-          submit=${create}
-        >
-          <${Field} label="What it is for" name="name" placeholder="Laptop" />
-          <${Field} label="Entity" name="entity" value=${entity} required />
-          <label class="choice"><input type="checkbox" name="read_only" /> Read-only</label>
-          <label class="choice"
-            ><input type="checkbox" name="admin" /> Admin of the whole workspace</label
-          >
-        <//>
-      </div>
-      ${
-        created &&
-        html`
-          <div class="notice" role="status">
-            <p>Copy the token now. It is stored only as a hash, and cannot be shown again.</p>
-            <${Snippet} label="the token" text=${created.token} />
-          </div>
-        `
-      }
-      <${Loaded} from=${tokens}>
-        ${({ items }) =>
-          items.length
-            ? html`<ul class="causes">
-                ${items.map(row)}
-              </ul>`
-            : html`<p class="muted">
-                None yet. A client needs one only to connect over the network.
-              </p>`}
-      <//>
-    </section>
   `;
 }
 
@@ -181,7 +100,7 @@ function Providers({ route }) {
             : html`<p class="muted">No key is saved.</p>`}
       <//>
       <${Problem} error=${problem && { message: `${problem} ${waiting}` }} />
-      ${key.data?.search_problem && html`<p class="notice">${key.data.search_problem}</p>`}
+      ${key.data?.search_problem && html`<p class="notice">${quoted(key.data.search_problem)}</p>`}
       ${
         !session.read_only &&
         html`
