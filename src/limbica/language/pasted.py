@@ -146,7 +146,7 @@ def _announced(text: str) -> Iterator[Part]:
 
 def _unannounced(text: str) -> Iterator[Part]:
     """A message that speaks of a text, or is long, may hold a paste all the same."""
-    if pointer := _POINTS_AT_TEXT.pattern.search(text):
+    if _POINTS_AT_TEXT(text) and (pointer := _POINTS_AT_TEXT.pattern.search(text)):
         yield from _around_pointer(text, pointer)
         return
     # What follows a log or code is often more of the same paste, unless it is short and last.

@@ -22,4 +22,7 @@ _WORD = re.compile(r"[\w']+")
 
 
 def spelled_out(text: str) -> str:
-    return _WORD.sub(lambda word: _FULL.get(word[0].casefold(), word[0]), text.replace("’", "'"))
+    text = text.replace("’", "'")
+    if _FULL.keys().isdisjoint(_WORD.findall(text.casefold())):
+        return text
+    return _WORD.sub(lambda word: _FULL.get(word[0].casefold(), word[0]), text)

@@ -64,11 +64,11 @@ class Claims:
 
     @cached_property
     def sentences(self) -> list["_Claim"]:
-        return [_Claim(one) for one in sentences(self.text) if one.strip()]
+        return [_claim(one) for one in sentences(self.text) if one.strip()]
 
     @cached_property
     def whole(self) -> "_Claim":
-        return _Claim(self.text)
+        return _claim(self.text)
 
     @cached_property
     def keys(self) -> list[int]:
@@ -178,6 +178,10 @@ class _Claim:
         return set(self.folded) - set(rejected) - set(negated)
 
 
+# Each new note is compared with the same few notes before it.
+_claim = lru_cache(maxsize=512)(_Claim)
+
+
 @lru_cache(maxsize=4_096)
 def _subject_terms(word: str) -> tuple[int, ...]:
     name = fold(word)
@@ -203,14 +207,18 @@ def corrects(older: Claims, newer: Claims, *, by_denial: bool = True) -> bool:
 def repeats(first: Claims, second: Claims) -> bool:
     """Whether two texts say one thing, though one may give a reason too."""
     mine, theirs = first.whole.subject, second.whole.subject
-    if not mine or not theirs or first.gist[2] != second.gist[2] or corrects(first, second):
+    is_within, is_alike = (
+        mine <= theirs or theirs <= mine,
+        len(mine & theirs) >= 0.8 * len(mine | theirs),
+    )
+    if not (mine and theirs and (is_within or is_alike)):
+        return False
+    if first.gist[2] != second.gist[2] or corrects(first, second):
         return False
     if first.whole.scope != second.whole.scope and first.whole.scope and second.whole.scope:
         return False
-    if first.gist == second.gist and (mine <= theirs or theirs <= mine):
-        return True
-    return first.whole.values == second.whole.values and len(mine & theirs) >= 0.8 * len(
-        mine | theirs
+    return (is_within and first.gist == second.gist) or (
+        is_alike and first.whole.values == second.whole.values
     )
 
 

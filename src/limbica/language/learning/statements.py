@@ -273,7 +273,7 @@ def worded(sentence: str, heading: str = "") -> Statement | None:
     spelled = spelled_out(sentence)
 
     def says(*wordings: cues.Cue) -> bool:
-        matches = filter(None, (cue.pattern.search(spelled) for cue in wordings))
+        matches = filter(None, (cue.pattern.search(spelled) for cue in wordings if cue(spelled)))
         return any(not shared.NOT_MEANT(spelled[: match.start() + 1]) for match in matches)
 
     headed = f"{heading} {spelled}"
