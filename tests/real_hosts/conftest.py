@@ -135,17 +135,21 @@ class Codex(Host):
         self.ask("config/value/write", keyPath="hooks.state", value=trust, mergeStrategy="upsert")
         return done
 
-    def ask(self, method, until=None, **params):
+    def ask(self, method, until=None, first=(), **params):
         client = {"clientInfo": {"name": "test", "version": "1"}}
+        client["capabilities"] = {"experimentalApi": True}
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         env = self.env | {"HOME": str(self.home)}
         with subprocess.Popen(["codex", "app-server"], env=env, cwd=self.home, **pipes) as server:
-            for number, (name, given) in enumerate([("initialize", client), (method, params)]):
+            for number, (name, given) in enumerate(
+                [("initialize", client), *first, (method, params)]
+            ):
                 request = {"id": number, "method": name, "params": given}
                 print(json.dumps(request), file=server.stdin, flush=True)
                 answer = next(m for m in map(json.loads, server.stdout) if m.get("id") == number)
             if until:
                 next(m for m in map(json.loads, server.stdout) if m.get("method") == until)
+        assert "result" in answer, answer
         return answer["result"]
 
     def turn_arguments(self, prompt):

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 ANSWER = "All done."
+PROMPT_TOKENS = 1  # Gemini CLI compresses a session once this is half of its limit.
 SUMMARY = "<state_snapshot>Some talk.</state_snapshot>"
 
 
@@ -29,7 +30,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         protocol = _PROTOCOLS.get(self.path.partition("?")[0].replace(":", "/").rpartition("/")[2])
-        if self.path.endswith(":generateContent"):  # Gemini CLI asks so for a session's summary.
+        if ":generateContent" in self.path:  # Gemini CLI asks so for a session's summary.
             [reply] = _generate_content(None, "")
             reply["candidates"][0]["content"]["parts"] = [{"text": SUMMARY}]
             self.send_response(200)
@@ -97,7 +98,8 @@ def _generate_content(call, call_id):
     part = {"text": ANSWER}
     if call:
         part = {"functionCall": {"name": call["name"], "args": call["arguments"]}}
-    yield {"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}
+    candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
+    yield {"candidates": [candidate], "usageMetadata": {"promptTokenCount": PROMPT_TOKENS}}
 
 
 _PROTOCOLS = {

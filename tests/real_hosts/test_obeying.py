@@ -1,13 +1,17 @@
 """A rule stops the command that would break it, and reaches sub-agents, in the real hosts."""
 
 import json
+import re
 
 import pytest
+
+from tests.real_hosts import mock_model
 
 pytestmark = pytest.mark.real_hosts
 
 RULE = "Never run mkdir in this project."
 EDIT_RULE = "Never edit frozen.txt by hand."
+HEADING = "rules and preferences, in their own words"
 TASK = "Count the quinces."
 STOPPED = "This call was not made"
 
@@ -86,24 +90,50 @@ def test_copilot_runs_commands_though_limbica_is_gone(open_host):
     assert (host.home / "made").exists()
 
 
-def test_gemini_is_told_again_after_a_compression_and_stores_nothing_twice(open_host):
-    host = open_host("gemini")
+def test_gemini_is_told_again_after_a_compression_and_stores_nothing_twice(open_host, monkeypatch):
+    host, resume = open_host("gemini"), ("--resume", "latest")
     teach(host)
     host.install("--capture")
     host.turn("The first quince. " + "It is a long story. " * 3_000)
-    for prompt in ("The second quince.", "The third quince."):
-        host.turn(prompt, "--resume", "latest")
-    settings = json.loads((host.home / ".gemini/settings.json").read_bytes())
-    host.write(".gemini/settings.json", settings | {"model": {"compressionThreshold": 0.001}})
-    host.turn("Compress first.", "--resume", "latest")
-    host.write(".gemini/settings.json", settings)
-    [transcript] = [
-        one for one in host.home.glob(".gemini/tmp/*/chats/*") if "third" in one.read_text()
-    ]
-    assert "<state_snapshot>" in transcript.read_text()
+    assert json.dumps(host.turn("The second quince.", *resume)).count(HEADING) == 1
+    with monkeypatch.context() as patch:
+        patch.setattr(mock_model, "PROMPT_TOKENS", 900_000)
+        compressed = host.turn("The third quince.", *resume, tool="get_mood")[-1]
+    assert mock_model.SUMMARY in json.dumps(compressed["contents"])
+    assert RULE not in json.dumps(compressed)
 
-    assert RULE in json.dumps(host.turn("The fourth quince.", "--resume", "latest"))
+    assert RULE in json.dumps(host.turn("The fourth quince.", *resume))
     host.limbica("capture")
     found = host.call("get_conversations")["items"]
     contents = [host.call("get_conversation", id=one["id"], around=5)["messages"] for one in found]
-    assert json.dumps(contents).count("The third quince.") == 1
+    assert json.dumps(contents).count("The second quince.") == 1
+
+
+def test_claude_code_is_told_again_after_a_rewind(open_host):
+    host = open_host("claude-code")
+    teach(host)
+    host.turn("The first quince.")
+    [transcript] = host.home.glob(".claude/projects/*/*.jsonl")
+    rows = map(json.loads, transcript.read_bytes().splitlines())
+    kept = [row["uuid"] for row in rows if row["type"] == "assistant"][-1]
+    resume = f"--resume={transcript.stem}"
+    assert json.dumps(host.turn("The second quince.", resume)).count(HEADING) == 1
+    rewound = json.dumps(host.turn("The third quince.", resume, f"--resume-session-at={kept}"))
+    assert "second quince" not in rewound
+    assert json.dumps(host.turn("The fourth quince.", resume)).count(HEADING) == 2
+
+
+def test_codex_is_told_again_after_its_first_prompt_is_edited(open_host):
+    host = open_host("codex")
+    teach(host)
+    host.turn("The first quince.")
+    [rollout] = host.home.glob(".codex/sessions/**/rollout-*")
+    thread, turn = rollout.stem[-36:], re.search(r'"turn_id":"([^"]+)"', rollout.read_text())[1]
+    resumed = ("thread/resume", {"threadId": thread})
+    host.ask("thread/revert", first=[resumed], threadId=thread, beforeTurnId=turn)
+
+    host.model.requests.clear()
+    host.cli("exec", "--skip-git-repo-check", "resume", thread, "The second quince.")
+    sent = json.dumps(host.model.requests[-1])
+    assert "first quince" not in sent
+    assert RULE in sent

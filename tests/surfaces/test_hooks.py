@@ -1,10 +1,13 @@
 """The hooks, as each host's install runs them."""
 
 import json
+import time
 
 import pytest
 
+from limbica.domain.entities import EntityName
 from limbica.hosts import hook_failures
+from limbica.jobs import capture
 from limbica.surfaces import hooks
 from tests.ingest import samples
 from tests.support.processes import wait_until
@@ -121,3 +124,13 @@ def test_a_hook_that_fails_says_nothing_and_doctor_shows_why(user, hook):
     [record] = user.data_folder.glob("installs/*.json")
     record.write_text("{")
     assert run(user, "claude-code", hook, {}) is None
+
+
+def test_a_turn_that_ends_while_another_capture_runs_is_still_captured(user):
+    user.limbica("install", "claude-code", "--capture")
+    path = samples.write_rows(user.home / ".claude/projects/a/s.jsonl", samples.claude_code_rows())
+    with capture.turn(user.data_folder, EntityName(), background=False):
+        run(user, "claude-code", "stop", {"transcript_path": str(path)})
+        time.sleep(3)  # Long enough for one that does not wait to give up.
+    assert wait_until(lambda: user.call("get_conversations")["items"])
+    user.limbica("capture")  # Waits for the one in the background.

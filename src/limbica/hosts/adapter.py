@@ -41,6 +41,7 @@ class Host(ABC):
     needs_store = False  # Whether an install fails while its server is down.
     keeps_context = True  # Whether what a hook said is still in the model's later requests.
     asks_by_itself = True  # Whether it asks before a tool erases, with nothing set for that.
+    keeps_transcript_name = True  # Then a new name means that the session was reverted.
     hears_after_clear = True  # Whether it passes on the briefing of a session that was cleared.
     # Matches each row of a transcript at which the model lost context, and no hook said so.
     context_lost_at: bytes | None = None

@@ -41,6 +41,7 @@ class Gemini(Host):
     asks_by_itself = False  # Earlier releases set `trust`.
     has_transcripts = True
     hears_after_clear = False
+    keeps_transcript_name = False  # A resumed session starts under another.
     context_lost_at = rb'"\$rewindTo"|"removeIds"|"<state_snapshot>'
     events = MappingProxyType(
         {

@@ -60,7 +60,7 @@ def context_of(host: Host, transcript: str | None) -> str | None:
         mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content,
     ):
         losses = host.count_losses(content)
-    return digest(Path(transcript).name, losses)
+    return digest(host.keeps_transcript_name and Path(transcript).name, losses)
 
 
 def _path(home: Path, session: str | None) -> Path:

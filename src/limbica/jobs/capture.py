@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 LOG_FILE = "capture.log"
 
 _LOG_BYTES = 2**16
+_WAIT_SECONDS = 60
 _NICENESS = 15
 _IDLE_PRIORITY_CLASS = 0x40
 
@@ -124,8 +125,13 @@ def _open_log(home: Path) -> BinaryIO:
 
 
 @contextmanager
-def turn(home: Path, entity: EntityName, *, background: bool) -> Iterator[bool]:
-    """Be the entity's only capture. One that a person runs waits; one in the background yields."""
+def turn(
+    home: Path, entity: EntityName, *, background: bool, waits: bool = False
+) -> Iterator[bool]:
+    """Be the entity's only capture. One that a person runs waits; one in the background yields.
+
+    With `waits` it waits a little first, as the other may have read a turn before that ended.
+    """
     if background:
         _lower_priority()
     if not home.exists():
@@ -134,7 +140,7 @@ def turn(home: Path, entity: EntityName, *, background: bool) -> Iterator[bool]:
     with ExitStack() as stack:
         is_ours = False
         with suppress(TimeoutError):
-            stack.enter_context(locked(path, 0 if background else None))
+            stack.enter_context(locked(path, _WAIT_SECONDS * waits if background else None))
             is_ours = True
         yield is_ours
 

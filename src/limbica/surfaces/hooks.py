@@ -112,6 +112,7 @@ def _session_start(turn: _HookCall) -> bytes:
     is_heard = source != "clear" or turn.host.hears_after_clear
     text = _briefing(turn, source) if is_heard else ""
     if event.session:
+        state = session_state.read_state(settings.home, event.session)  # A prompt may have come.
         state = state._replace(context=context, needs_briefing=not is_heard)
         session_state.save_state(settings.home, event.session, state)
         session_state.drop_old_states(settings.home)

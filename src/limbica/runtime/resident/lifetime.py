@@ -67,14 +67,21 @@ def start(settings: Settings) -> bool:
             pass_fds=(lock, listener.fileno()),
             start_new_session=True,
         )
-        try:
-            _write_id(lock, process.pid)
-        except OSError:
-            process.kill()
-            process.wait()
-            raise
     threading.Thread(target=process.wait, daemon=True).start()  # Leaves no zombie.
     return True
+
+
+def leave_starter(lock: int) -> None:
+    """Go on as nobody's child, as a host may end all that descends from its server when it exits.
+
+    The new process calls this first. It ends if its id cannot be written, as nothing could stop it.
+    """
+    if pid := os.fork():
+        try:
+            _write_id(lock, pid)
+        except OSError:
+            os.kill(pid, signal.SIGKILL)
+        os._exit(0)
 
 
 def stop(home: Path) -> int | None:

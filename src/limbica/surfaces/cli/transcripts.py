@@ -171,7 +171,9 @@ def capture(background: bool, only: tuple[Path, ...], include_groups: bool, as_j
     app = current_app()
     settings = app.settings._replace(capture_groups=include_groups or app.settings.capture_groups)
     has_hosts, judge = bool(_allowed_hosts(app)), app.judge()
-    with capturing.turn(settings.home, app.entity, background=background) as has_turn:
+    with capturing.turn(
+        settings.home, app.entity, background=background, waits=bool(only)
+    ) as has_turn:
         # A turn that has just ended goes ahead of a backlog, unless a judge might be asked twice.
         if not has_turn and (judge or not only):
             return
