@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from limbica import guard_files
 from limbica.domain.choices import SessionSource
-from limbica.domain.errors import InvalidInputError, LimbicaError, NotFoundError
+from limbica.domain.errors import InvalidInputError, LimbicaError
 from limbica.domain.records import Json
 from limbica.hosts import hook_failures, session_state
 from limbica.hosts.adapter import Host
@@ -193,10 +193,7 @@ def _bans(turn: _HookCall) -> list[list[str]]:
     has_file = (usual.entity, usual.store) == (settings.entity, settings.store)
     if has_file and (kept := guard_files.read(path)) is not None:
         return kept
-    try:
-        bans = [[one["kind"], one["text"]] for one in turn.call(get_guards, turn.project)["items"]]
-    except NotFoundError:  # The server is of an older release.
-        bans = []
+    bans = [[one["kind"], one["text"]] for one in turn.call(get_guards, turn.project)["items"]]
     if has_file:
         session_state.write_quietly(Path(path), bans)
     return bans
