@@ -115,7 +115,7 @@ def _well_formed(entry: object) -> Json:
         found = (clean(one).strip() for one in values or () if isinstance(one, str))
         return [one for one in found if 0 < len(one) <= longest]
 
-    kept: Json = {"everywhere": given.get("everywhere") is True}
+    kept: Json = {name: given.get(name) is True for name in ("everywhere", "unsure")}
     for name in ("kind", "text", "quote", "until"):
         kept[name] = next(iter(texts(name, TEXT_CHARACTERS)), None)
     kept["repeats"] = next(filter(str.isidentifier, texts("repeats", _ID_CHARACTERS)), None)

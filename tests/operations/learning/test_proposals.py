@@ -74,6 +74,7 @@ def test_saying_a_proposal_plainly_makes_it_a_rule(agent):
     [
         ("Look at the {}.", "Ask any additional questions"),
         ("Why is the {} slow?", "Don't write code"),
+        ("Why is the {} slow?", "no code"),
         ("Посмотри {}.", "Задавай уточняющие вопросы"),
     ],
 )
@@ -90,11 +91,23 @@ def test_a_request_is_proposed_from_three_sessions_and_a_habit_from_five(agent, 
     assert "\n- " not in text
 
 
-@pytest.mark.parametrize("line", ["nice, that worked", "it still fails", "/review 12", "go on"])
+@pytest.mark.parametrize(
+    "line", ["nice, that worked", "it still fails", "/review 12", "go on", "no luck"]
+)
 def test_reactions_and_commands_are_no_habits(agent, line):
     for _ in range(5):
         said(agent, line, "Ok.")
     assert proposals(agent) == agent.get_learned()["items"] == []
+
+
+def test_a_template_makes_no_habit(agent):
+    template = (
+        "Carry out the attached plan as it is written. Leave the plan file alone. "
+        "Mark each item as you finish it. Carry on until every item on the list is complete."
+    )
+    for subject in SUBJECTS:
+        said(agent, f"The {subject}\n\n{template}", "Ok.")
+    assert agent.get_learned()["items"] == []
 
 
 def test_one_session_makes_no_habit(agent):

@@ -5,15 +5,20 @@ from itertools import islice
 from typing import NamedTuple
 
 from limbica.language import grammar
+from limbica.language.cues import Cue
 from limbica.language.learning.classifier import classify
 from limbica.language.learning.statements import own_sentences
 from limbica.language.query import STOP_WORDS
+from limbica.language.reactions import verdict_of
 from limbica.language.shorthand import spelled_out
 from limbica.language.terms import fold, is_unspaced, word_terms, words
 from limbica.patterns import LazyPattern
 
 _CLAUSE_END = LazyPattern(r"[,;，；。]+\s*| [-—–] | (?:and|but|then) |(?<=[\u3400-\u9fff]) ")
+_BANS = Cue(r"^\W*(?:no|don'?t|do not) (?!thanks?\b)\w")
+_PATH = LazyPattern(r"[@\\]|/\S*/")
 _KEY_WORDS = 3
+_TEMPLATE_SENTENCES, _TEMPLATE_CHARACTERS = 3, 150
 _LONGEST = 160
 _MOST_IN_A_MESSAGE = 24
 _SAYS_NOTHING = 0.5
@@ -31,22 +36,38 @@ def phrases_in(message: str) -> list[Phrase]:
     return list({one.key: one for one in islice(found, _MOST_IN_A_MESSAGE)}.values())
 
 
+def share_a_template(first: str, second: str) -> bool:
+    """Whether two messages have more sentences in common than a person would type again."""
+    mine, theirs = ({one.text for one in own_sentences(text)} for text in (first, second))
+    shared = mine & theirs
+    return len(shared) >= _TEMPLATE_SENTENCES and sum(map(len, shared)) >= _TEMPLATE_CHARACTERS
+
+
 def _phrases(sentence: str) -> Iterator[Phrase]:
     if sentence.endswith(":") or sentence.startswith("/") or grammar.is_question(sentence):
         return
     for clause in _CLAUSE_END.pattern.split(sentence):
         telling = [one for one in words(spelled_out(clause)) if _is_telling(one)]
         # A number, a path or an identifier points at the work in hand.
-        if len(clause) > _LONGEST or not all(one.isalpha() for one in telling[:_KEY_WORDS]):
+        if len(clause) > _LONGEST or _PATH.pattern.search(clause):
+            continue
+        if not all(one.isalpha() for one in telling[:_KEY_WORDS]):
             continue
         stems = tuple(stem for word in telling for stem in _stems(word))
-        if len(stems) < 2:
-            continue
-        shares = classify(clause)
-        if shares.bare + shares.report + shares.question < _SAYS_NOTHING:
+        if _asks_something(clause, len(stems)):
             yield Phrase(
                 clause.strip(), repr((stems[:_KEY_WORDS], grammar.is_negated(clause))), stems
             )
+
+
+def _asks_something(clause: str, stems: int) -> bool:
+    """One word is enough for a ban, as in "no code"."""
+    if not stems or (stems == 1 and not _BANS(clause)):
+        return False
+    shares = classify(clause)
+    if stems == 1:
+        return shares.report < _SAYS_NOTHING and verdict_of(clause) == "unknown"
+    return shares.bare + shares.report + shares.question < _SAYS_NOTHING
 
 
 def _is_telling(word: str) -> bool:

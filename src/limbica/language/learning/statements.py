@@ -21,12 +21,13 @@ from limbica.text import one_line
 # Shares of the classifier's: what a proposal needs that is all of a short message, and what an
 # active note needs with no wording, alone and among other sentences.
 _ALONE, _SURE, _SURE_AMONG_OTHERS = 0.7, 0.8, 0.95
+_AGREES = 0.6  # What a wording needs of it, but in a brief message.
 _LIKELY, _WITHDRAWS, _IN_ANOTHER_VOICE = 0.5, 0.35, 0.6
-_WORTH_PROPOSING = 0.37
+_WORTH_PROPOSING = 0.41
 _READ_CHARACTERS = 20_000
 _BRIEF_MESSAGE = _PASSAGE = 300
 _FEW_SENTENCES, _SHORT_SENTENCE = 2, 70
-_ASIDE = 30
+_ASIDE, _OPENING = 30, 40
 _LONGEST = 400
 _LONGEST_FACT = 200
 _SHORTEST_WORDS = 2
@@ -40,6 +41,7 @@ _PRONOUN = re.compile(
     re.IGNORECASE,
 )
 _POINTS_BACK = re.compile(r"\W*(?:it|that|they|those)\b", re.IGNORECASE)
+_POINTS_AT_WORK = re.compile(r"[\d@`/\\(]")  # A number, a path or code.
 _FRAGMENT = re.compile(
     r"\W*(?:no exce|not\b|never (?:to|on|in)|each|every|to be|\w+ it is)", re.IGNORECASE
 )
@@ -139,7 +141,7 @@ def _plain_statements(lines: list[Sentence]) -> Iterator[tuple[int, Statement]]:
                 continue
             elif statement and _is_backed(statement, heading, is_brief):
                 yield place, statement
-            elif _is_sure(stated, _SURE if len(lines) == 1 else _SURE_AMONG_OTHERS):
+            elif _is_sure(stated, is_alone=len(lines) == 1 and stated == text):
                 everywhere = rules.EVERYWHERE(stated)
                 yield place, Statement(shares.lasting_kind, stated, everywhere=everywhere)
 
@@ -150,20 +152,26 @@ def _is_backed(statement: Statement, heading: str, is_brief: bool) -> bool:
     Late in a long sentence or within a long message, one mostly describes the work in hand.
     """
     text, shares = statement.text, classify(statement.text)
-    if rules.EMPHASIS(f"{heading} {text}") or _LISTS_RULES(heading):
+    if _LISTS_RULES(heading) or (rules.EMPHASIS(f"{heading} {text}") and shares.task < _LIKELY):
         return True
+    if statement.kind != "fact" and shares.report + shares.bare > _SURE:
+        return False
     is_short = len(text) <= _SHORT_SENTENCE
     if not (is_short or worded(text[:_SHORT_SENTENCE].rpartition(" ")[0], heading)):
         return bool(getattr(shares, statement.kind) >= _SURE)
-    return (is_brief and is_short and statement.kind != "decision") or shares.lasting >= _LIKELY
+    return (is_brief and is_short and statement.kind != "decision") or shares.lasting >= _AGREES
 
 
-def _is_sure(sentence: str, least: float = _SURE) -> bool:
+def _is_sure(sentence: str, *, is_alone: bool = True) -> bool:
     shares = classify(sentence)
     is_whole = len(tokens_of(sentence)) > _FRAGMENT_WORDS - 1 and not _PRONOUN.match(sentence)
     is_meant = not (rules.FOR_NOW(sentence) or shared.NOT_MEANT(spelled_out(sentence)))
+    if _POINTS_AT_WORK.search(sentence[:_OPENING]):
+        return False
     # What reads like a decision is as often a step of the work in hand.
-    return is_whole and is_meant and max(shares.rule, shares.preference, shares.fact) >= least
+    if is_alone:
+        return is_whole and is_meant and max(shares.rule, shares.preference + shares.fact) >= _SURE
+    return is_whole and is_meant and max(shares.rule, shares.preference) >= _SURE_AMONG_OTHERS
 
 
 def _candidates(lines: list[Sentence], free: set[int]) -> Iterator[tuple[int, Statement]]:

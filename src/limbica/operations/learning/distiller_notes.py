@@ -40,7 +40,7 @@ _PROPOSAL_WORTH = 0.8
 _SAYS_THE_SAME = 0.5
 _NOTE = MappingRule(
     dict.fromkeys(("kind", "text", "quote", "until"), TEXT)
-    | {"repeats": ID, "replaces": ListRule(ID), "everywhere": FlagRule()}
+    | {"repeats": ID, "replaces": ListRule(ID), "everywhere": FlagRule(), "unsure": FlagRule()}
 )
 
 
@@ -130,7 +130,7 @@ def _statement(kind: str, text: str, quote: str, entry: Json, message: ChatMessa
         "fact" if kind == "withdrawal" else kind,  # type: ignore[arg-type]
         text,
         everywhere=bool(entry.get("everywhere")) and EVERYWHERE(quote),
-        is_plain=is_believed,
+        is_plain=is_believed and not entry.get("unsure"),
         worth=_PROPOSAL_WORTH,
         withdraws=kind == "withdrawal",
         quote=quote,

@@ -1,7 +1,7 @@
 """What the user asks for in session after session, in any language."""
 
 from collections import Counter
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from limbica.domain import notes
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _PROPOSED_FROM, ACTIVE_FROM = 3, 5  # Sessions.
 _READ_CHARACTERS = 20_000
-_MOST_READ = 60
+_MOST_READ = 20
 
 
 class _Saying(NamedTuple):
@@ -65,13 +65,13 @@ def _asks(text: str, phrase: "Phrase") -> bool:
 
 def _sayings(keeper: Keeper, key: str, phrase: "Phrase") -> list[_Saying]:
     """As the messages read now: one may have been edited, moved or forgotten since."""
-    from limbica.language.learning.phrases import phrases_in
+    from limbica.language.learning.phrases import phrases_in, share_a_template
 
     tx = keeper.tx
     addresses = mentions.of(tx, [key])[-_MOST_READ:]
     talks = {one.seq: one for one in memories.by_seq(tx, list({seq for seq, _ in addresses}))}
     withheld = sayings.withheld(tx, list(talks))
-    return [
+    said = [
         _Saying(talks[seq], message, one)
         for seq, n in addresses
         if seq in talks and derived_project(talks[seq]) == keeper.project
@@ -80,6 +80,10 @@ def _sayings(keeper: Keeper, key: str, phrase: "Phrase") -> list[_Saying]:
         for one in phrases_in(message.text)
         if one.key == phrase.key
     ]
+    # A host's button or a saved prompt repeats itself, and is no request of the user's.
+    pairs = (pair for pair in pairwise(said) if share_a_template(*(o.message.text for o in pair)))
+    templated = {(one.talk.seq, one.message.n) for pair in pairs for one in pair}
+    return [one for one in said if (one.talk.seq, one.message.n) not in templated]
 
 
 def _note_habit(keeper: Keeper, key: str, said: list[_Saying], known: Memory | None) -> None:

@@ -83,7 +83,7 @@ REPORT = Cue(
 # An order that is a rule only if it says where or when it holds, or is about things in general.
 ORDER = Cue(
     rf"{START}(?:don't|do not|avoid|use|prefer|run|write|put|keep|ask|tag|sign|answer|reply|"
-    rf"format|no|only)\b{THIS}"
+    rf"format|no(?= )|only)\b{THIS}"
 )
 SCOPED = Cue(
     rf"\b(?:(?:in|for|on) (?:this|our|every|all|any) {_PLACES}|(?:on|for|before|after|in|with) "

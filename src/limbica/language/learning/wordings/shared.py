@@ -15,7 +15,7 @@ ADVERBS = (
 # What an order or a liking is about, when that is only the thing in hand.
 THIS = (
     r"(?! +(?:it|this|that|these|those|them|you|your|him|her|what|how|where|the (?:way|idea|new|"
-    r"first|second|last|look|one|other))\b)(?=\W+\w)"
+    r"first|second|last|look|one|other)|\d)\b)(?=\W+\w)"
 )
 NOT_HABITS = (
     r"(?!(?:mind|thought|heard|seen|been|had|got|knew|said|saw|did|done|made|met|told|went|\w+ed|"
