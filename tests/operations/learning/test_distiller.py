@@ -219,3 +219,4 @@ def test_the_command_is_off_until_chosen_and_a_dry_run_sends_nothing(
     assert "429" in user.limbica("distill", env=env, check=False).stderr
     assert "429" in user.limbica("doctor", env=env, check=False).stdout
     assert NOTE["text"] in user.limbica("distill", env=env).stdout
+    assert "of 400,000 characters" in user.limbica("status", env=env).stdout

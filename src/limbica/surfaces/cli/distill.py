@@ -12,6 +12,7 @@ from limbica.hosts.install.records import Install
 from limbica.hosts.registry import host_named
 from limbica.jobs import distilling
 from limbica.jobs.capture import allowed_hosts
+from limbica.operations.learning.distiller_requests import get_distiller_status
 from limbica.runtime.app import App
 from limbica.settings import Settings
 from limbica.surfaces.cli import common, layout
@@ -58,6 +59,21 @@ def after_capture(app: App) -> None:
         _distil(app, runs, background=True)
     for run in filter(lambda one: one.error, runs):
         common.tell(f"warning: {run.error}")
+
+
+def use_today(app: App) -> Json | None:
+    """None while no distiller is chosen."""
+    if app.settings.distiller == "off" and not any(o.distill for o in allowed_hosts(app.settings)):
+        return None
+    return {**app.caller()(get_distiller_status), "day_cap": app.settings.distill_day_cap}
+
+
+def use_in_words(use: Json | None) -> str:
+    if use is None:
+        return "off"
+    parts = [f"{use['sent_today']:,} of {use['day_cap']:,} characters sent today"]
+    parts += [f"{counted(use['refused'], 'note')} refused so far"] if use["refused"] else []
+    return ", ".join(parts + (["failing: see `limbica doctor`"] if use["failures"] else []))
 
 
 def with_distiller(

@@ -10,6 +10,7 @@ from limbica.jobs import running_servers
 from limbica.operations.memory.overview import get_overview
 from limbica.runtime.app import STORE_FILE
 from limbica.runtime.resident import client
+from limbica.surfaces.cli import distill
 from limbica.surfaces.cli.common import current_app, json_option, show
 from limbica.surfaces.cli.doctor.findings import without_secrets
 from limbica.text import counted
@@ -29,6 +30,7 @@ def status(as_json: bool) -> None:
         "backlog": overview["pending"] if overview else 0,
         "resident": client.status(settings.home),
         "servers": list(running_servers.running(settings.home).values()),
+        "distiller": distill.use_today(app) if overview else None,
     }
     show(result, as_json, _in_words)
 
@@ -66,5 +68,6 @@ def _in_words(result: Json) -> str:
         f"Entity    {result['entity']}, with {counted(result['memories'], 'memory', 'memories')}\n"
         f"Backlog   {f'{backlog} to embed' if result['backlog'] else 'none'}\n"
         f"Resident  {running}\n"
-        f"Server    {'; '.join(servers) or 'not running'}"
+        f"Server    {'; '.join(servers) or 'not running'}\n"
+        f"Distiller {distill.use_in_words(result['distiller'])}"
     )
