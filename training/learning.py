@@ -69,7 +69,7 @@ def fit_worth(people: Iterable[Person]) -> dict[str, float]:
             for message in (one for one in session["messages"] if one["role"] == "user"):
                 lines = statements.own_sentences(message["text"])
                 for _, text in lines:
-                    rows.append(worth.signals(text, len(lines), bool(statements.worded(text))))
+                    rows.append(worth.signals(text, len(lines), bool(statements.worded(text, ""))))
                     labels.append(any(overlap(text, quote) for quote in quotes))
     model = LogisticRegression(C=0.5, max_iter=1_000, fit_intercept=False)
     model.fit([list(row.values()) for row in rows], labels)

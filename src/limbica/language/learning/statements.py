@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -72,6 +73,7 @@ class Sentence(NamedTuple):
     text: str
 
 
+@lru_cache(maxsize=32)
 def own_sentences(message: str) -> list[Sentence]:
     """What the user typed in their own voice: not what follows "write a prompt for our bot"."""
     written = (one for one in sentences(own_words(message[:_READ_CHARACTERS])) if one.strip())
@@ -182,7 +184,7 @@ def _candidates(lines: list[Sentence], free: set[int]) -> Iterator[tuple[int, St
             continue
         if len(lines) == 1 and (shared.NOT_MEANT(spelled_out(text)) or _POINTS_BACK.match(text)):
             continue
-        shares, statement = classify(text), worded(text)
+        shares, statement = classify(text), worded(text, "")
         likelihood = worth(text, len(lines), statement is not None)
         # Real people seldom send one short statement alone, so `worth` knows little of those.
         is_alone = len(lines) <= _FEW_SENTENCES and len(text) <= _SHORT_SENTENCE
@@ -262,7 +264,7 @@ def _continues(earlier: str, sentence: str) -> bool:
     if shared.TASK(spelled) or grammar.is_question(spelled):
         return False
     stated = stated_part(one_line(sentence))
-    return not (worded(stated) or _is_sure(stated)) or _leans_on_earlier(sentence)
+    return not (worded(stated, "") or _is_sure(stated)) or _leans_on_earlier(sentence)
 
 
 def stated_part(sentence: str) -> str:
@@ -276,7 +278,8 @@ def stated_part(sentence: str) -> str:
     return "" if is_too_short or len(sentence) > _LONGEST else sentence
 
 
-def worded(sentence: str, heading: str = "") -> Statement | None:
+@lru_cache(maxsize=256)
+def worded(sentence: str, heading: str) -> Statement | None:
     """The statement that one of the English wordings finds in a sentence."""
     spelled = spelled_out(sentence)
 
