@@ -18,20 +18,11 @@ _DAY = (
 )
 
 PERSONAL_FACT = Cue(
-    rf"\b(?:I(?:'m| am)|(?:my {_RELATIVES}|he|she)(?: [\w,]+){{0,2}}(?: is|'s|"
-    rf" are)) (?:an? )?{ADVERBS}"
-    r"(?:strict |ethical )?(?:allergic|vegetarian|vegan|pescatarian|diabetic|coeliac|celiac|"
-    r"pregnant|(?:lactose|gluten)[ -]\w+|intolerant|colou?r[- ]?blind|dyslexic|deaf|left-handed|"
-    r"sober|turning \d)"
+    rf"\b(?:I(?:'m| am)|(?:my {_RELATIVES}|he|she)(?: [\w,]+){{0,2}}(?: is|'s| are)) (?:an? )?"
+    rf"{ADVERBS}(?:allergic|vegetarian|vegan|diabetic|co?eliac|\w+ intolerant|colou?r[- ]?blind)"
     r"|\b(?:I|we)(?:'ve| have)? (?:now |just |recently )?(?:live in|moved to|work (?:at|for|as))\b"
-    r"|\bI(?:'m| am) (?:based in|from (?-i:[A-Z])|an? (?:\w+ ){0,2}(?:developer|engineer|scientist|"
-    r"designer|student|teacher|nurse|researcher|analyst|manager|freelancer|beginner|\w+ologist)\b)|"
-    r"\bI (?:don't|do not|only) work (?:on )?\w+days\b"
-    r"|\bI have (?:an? )?(?:\w+ ){0,2}(?:allergy|allergies|intolerance|asthma|diabetes|adhd|"
-    r"disease|sensitivity|kids|children)\b|\bI suffer from\b"
-    rf"|\bmy (?:{_RELATIVES}'s )?(?:name|birthday|address|time ?zone|e-?mail|username|handle|"
-    rf"blood type|shoe size|(?:work )?laptop|car|shell|editor|(?:first|native) language) is\b|"
-    rf"\bmy {_RELATIVES} (?:is (?:called|named)|lives|works)\b"
+    rf"|\bmy (?:{_RELATIVES}'s )?(?:name|birthday|address|time ?zone|e-?mail|username) is\b"
+    rf"|\bmy {_RELATIVES} (?:is (?:called|named)|lives|works)\b"
 )
 FACT = Cue(
     rf"\b{_EVENTS}s?(?: \w+){{0,3}} (?:is|are|'s|got moved|(?:was |has |has been )?(?:moved|pushed|"
@@ -46,7 +37,6 @@ FACT = Cue(
     r"retention|interval) (?:is|should be|must be)(?: now)? [$€£v]?\d[\d,.]*(?: ?[a-z%]{1,8})?\b"
     r"|\b(?:box|server|host|machine|cluster|bucket|database|branch|channel|dog|cat) is (?:called|"
     r"named) (?!(?:when|from|by|before|after|with|on|in)\b)\w"
-    rf"|(?:'s| is| are|'m) booked (?:\w+ ){{0,5}}(?:on|for) (?:the )?{_DAY}"
 )
 # How things are set up. Unless it reports trouble, or tells of the moment.
 SETUP = Cue(
@@ -55,22 +45,18 @@ SETUP = Cue(
     r"(?!(?:\w+ing|not|too|so|very|still|getting|done|ready|over|here)\b)\w"
     rf"|{START}(?!(?:it|this|that|I|you|he|she|they|there|what|which|where)\b)(?:[\w'-]+ ){{1,4}}"
     r"(?:(?:lives?|(?:is|are|gets?) (?:managed|hosted|kept|stored|logged|reported|tracked|"
-    r"deployed)) (?:in|on|at|to|under|with) (?!(?:the|this|that|an?|here)\b)\w|(?:sits?|"
-    r"runs?) (?:behind|on) (?:an? )?(?-i:[A-Z])|(?:starts|runs) at \d\d?:\d\d|(?:is|"
-    r"are) (?:limited|capped) (?:to|at) \d|gets? \w+ed (?:every|each|nightly))"
-    r"|\bis (?:what we call|our (?:\w+ )?name for)\b|\b(?:we (?:only )?(?:support|target|"
-    r"deploy (?:with|to)|host on)|I work (?:on|in)) (?-i:[A-Za-z]*[A-Z\d])"
+    r"deployed)) (?:in|on|at|to|under|with) (?!(?:the|this|that|an?|here)\b)\w|"
+    r"runs? on (?:an? )?(?-i:[A-Z]))"
 )
 # Letter case matters here, as it is all that tells a name.
 WHO_DOES_WHAT = Cue(
     r"(?:^|[,;] |\band )(?!(?:It|This|That|He|She|Who|What|The|There|Nothing|Everything|Which|"
     r"Also)\b)[A-Z][a-z]+ (?:now )?(?:owns|maintains|leads|manages|is (?:our|my|in charge of|"
-    r"responsible for|on call)|took over|takes over|(?:has )?(?:left|joined) the (?:team|company)|"
-    r"(?:does|handles) (?:the )?[a-z]+(?:[.,;]|$))",
+    r"responsible for|on call)|took over|takes over)",
     0,
 )
 ASKS_TO_KEEP = Cue(
     r"^\W*(?:(?:important|please|also|and|oh|just)\W+)*(?:remember(?: that| this)?(?! (?:when|how|"
     r"what|to|the time)\b)|keep in mind|for (?:future )?reference|for the record|note that|fyi|"
-    r"for context|heads up|in case it comes up|so you know)\W+(?:\w+\W+){2}"
+    r"for context|heads up|so you know)\W+(?:\w+\W+){2}"
 )

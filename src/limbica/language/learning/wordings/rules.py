@@ -12,9 +12,7 @@ EVERYWHERE = Cue(
     rf"whichever) {_PLACES}|(?:whatever|anything|everything) we(?:'re|"
     rf" are)? (?:ever )?work(?:ing)? on)\b"
 )
-EMPHASIS = Cue(
-    r"\b(?:important|remember|critical|never ever|for the record|keep in mind|really matters)\b"
-)
+EMPHASIS = Cue(r"\b(?:important|remember|critical|never ever|for the record|keep in mind)\b")
 
 RULE = Cue(
     rf"{START}(?:(?:you|we) (?:should |must |will |can |need to |have to )?|make sure (?:to|you) |"
@@ -22,10 +20,10 @@ RULE = Cue(
     rf"do not) ever) {NOT_HABITS}[-`]*\w"
     rf"|\b(?:must|should|has to|have to|needs? to) (?:always|never) {NOT_HABITS}\w"
     r"|\b(?:as a (?:general )?rule|(?:our|the|my|house) (?:rule|convention|policy) is|"
-    r"under no circumstances|keep it that way|make it a (?:habit|rule)|(?:in|into) the habit of)"
-    r"|^\W*(?:\w+ ){0,2}(?:rule|instruction|convention|policy|general thing): \w"
+    r"under no circumstances)"
+    r"|^\W*(?:\w+ ){0,2}(?:rule|instruction|convention|policy): \w"
     rf"|{START}(?:stop|quit) (?!(?:work|runn|do|try|think|wait)ing)\w+ing\b"
-    rf"|{START}we (?:only |always )?(?:use|write|keep|name|squash|rebase|follow){THIS}"
+    rf"|{START}we (?:only |always )?(?:use|write|keep|name|squash|rebase|follow){THIS}(?! \w+ing\b)"
     rf"|{START}we (?:don't|do not) (?!(?:need|have|know|want|care|get|see|seem))\w+{THIS}"
     rf"|{START}(?:whenever|every time|each time|any ?time|when) (?:I ask|you\b)[^,]{{3,80}}, "
     r"(?:please )?(?!(?:it|the|I|you|we|there|this|that)\b)\w"
@@ -39,19 +37,13 @@ RULE = Cue(
     rf"messages) \w"
     rf"|{START}(?:only (?:ever )?use|use only){THIS}"
     rf"|{START}no (?:more )?(?:\w+ )?\w+s (?:in|on) (?:\w+ )?(?:\w+s|code)\b"
-    rf"|(?:{START}|^)no \S+(?: \S+){{0,3}} (?:(?:in|on) (?:our|my)\b|outside|anywhere|except|"
-    rf"on \w+days)"
-    rf"|{START}(?:no [^,.]{{3,40}}, [^,.]{{2,30}} only\b|[\w -]{{2,30}} only, no \w)"
-    r"|\b(?:is how (?:we|it's|things are) (?:do|done)|(?:house|team) style|is off[ -]limits|"
-    r"are off[ -]limits|(?:is|are) (?:banned|forbidden|mandatory|not allowed))\b"
+    r"|\b(?:is|are) (?:off[ -]limits|banned|forbidden|mandatory|not allowed)\b"
     rf"|{START}(?:hands off|(?:don't|do not) (?:touch|edit|modify|change)) (?:any\w*|files) "
     r"(?:\w+ )?(?:in|under)\b"
     rf"|{START}(?:(?:every|all|any|each) (?:[\w-]+ ){{1,3}}(?:you (?:\w+ ){{1,4}})?|(?:any|"
     rf"every)thing (?:that|you|we) "
     r"(?:\w+ ){1,5})(?:go(?:es)? (?:through|via|in|into|behind)|must|should|ha(?:s|ve) to|"
     r"(?:needs?|gets?) (?:an?|to be|its))\b"
-    rf"|{START}everything (?:we|you) \w+ (?:is|goes|must|should)\b"
-    r"|\bis the (?:floor|minimum|maximum|limit|default|standard) (?:for|in|on) (?:any|every|all)"
 )
 # What things in general must do: "commit messages must start with the ticket".
 _THINGS = (
@@ -67,9 +59,7 @@ NORM = Cue(
 # These make a rule of the order that they stand in, or follow.
 LASTING = Cue(
     r"\b(?:no exceptions?|(?:that|this)(?:'s| is) (?:permanent|a (?:\w+ )?rule|non-negotiable)|"
-    r"(?:goes|holds|applies) (?:for|to) (?:every|all|any)\w*|now or (?:later|ever)|"
-    r"in future sessions|not ever|(?:second|third|\w+th) time (?:this has|I've)[\w ]{0,20}:|"
-    r"I've told you (?:\w+ times|twice|before)|stick to that)\b"
+    r"(?:goes|holds|applies) (?:for|to) (?:every|all|any)\w*|in future sessions)\b"
     r"|(?:^\W*|, )(?:(?:each|every) (?:single )?time|always)\W*$|(?:\bno|\bnot|"
     r"n't)\b.*\bever(?:[,.!]|$)"
 )
