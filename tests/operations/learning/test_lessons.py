@@ -20,6 +20,7 @@ def test_a_note_is_an_ordinary_memory_with_its_source(agent):
         "by": "user",
         "quote": note["text"],
         "until": None,
+        "guards": [{"kind": "command", "text": "npm"}],
     }
     assert agent.get_memory(note["id"])["content"] == note["text"]
     assert learned(agent, kind="fact") == learned(agent, project="other") == []
