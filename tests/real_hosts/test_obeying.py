@@ -95,7 +95,9 @@ def test_gemini_is_told_again_after_a_compression_and_stores_nothing_twice(open_
     teach(host)
     host.install("--capture")
     host.turn("The first quince. " + "It is a long story. " * 3_000)
-    assert json.dumps(host.turn("The second quince.", *resume)).count(HEADING) == 1
+    # On a resume it drops a first message that our briefing led.
+    assert HEADING in json.dumps(host.turn("The second quince." + " So it goes." * 3_000, *resume))
+    host.turn("A quince in between.", *resume)
     with monkeypatch.context() as patch:
         patch.setattr(mock_model, "PROMPT_TOKENS", 900_000)
         compressed = host.turn("The third quince.", *resume, tool="get_mood")[-1]
@@ -104,9 +106,9 @@ def test_gemini_is_told_again_after_a_compression_and_stores_nothing_twice(open_
 
     assert RULE in json.dumps(host.turn("The fourth quince.", *resume))
     host.limbica("capture")
-    found = host.call("get_conversations")["items"]
-    contents = [host.call("get_conversation", id=one["id"], around=5)["messages"] for one in found]
-    assert json.dumps(contents).count("The second quince.") == 1
+    [own] = [one for one in host.call("get_conversations")["items"] if one["source"] == "gemini"]
+    contents = host.call("get_conversation", id=own["id"], around=7)["messages"]
+    assert [json.dumps(contents).count(one) for one in ("in between", "third quince")] == [1, 1]
 
 
 def test_claude_code_is_told_again_after_a_rewind(open_host):
@@ -117,10 +119,14 @@ def test_claude_code_is_told_again_after_a_rewind(open_host):
     rows = map(json.loads, transcript.read_bytes().splitlines())
     kept = [row["uuid"] for row in rows if row["type"] == "assistant"][-1]
     resume = f"--resume={transcript.stem}"
-    assert json.dumps(host.turn("The second quince.", resume)).count(HEADING) == 1
-    rewound = json.dumps(host.turn("The third quince.", resume, f"--resume-session-at={kept}"))
-    assert "second quince" not in rewound
-    assert json.dumps(host.turn("The fourth quince.", resume)).count(HEADING) == 2
+    host.call("add_moment", event="The staging database listens on port 9443", date="2020-01-01")
+    for number in range(40):
+        host.call("add_moment", event=f"Invoice {number} was sent. " + "It is long. " * 30)
+    host.limbica("search", "port", env=host.env)
+    asked = "Which port does the staging database listen on?"
+    assert "port 9443" in json.dumps(host.turn(asked, resume))
+    assert "port 9443" not in json.dumps(host.turn("Wait.", resume, f"--resume-session-at={kept}"))
+    assert "port 9443" in json.dumps(host.turn(asked, resume))
 
 
 def test_codex_is_told_again_after_its_first_prompt_is_edited(open_host):

@@ -105,14 +105,15 @@ def test_a_sub_agent_has_its_own_record_of_what_it_was_told(hook, agent):
 def test_the_rules_are_told_again_after_a_revert(hook, shop):
     first, second = shop / "a.jsonl", shop / "b.jsonl"
 
-    def prompt_row(parent):
-        return json.dumps({"parentUuid": parent, "message": {"role": "user", "content": "Hi"}})
+    def prompt_row(parent, number):
+        message = {"role": "user", "content": "Hi"}
+        return json.dumps({"parentUuid": parent, "message": message, "uuid": str(number)})
 
     hook("session-start", transcript_path=str(first))
     assert not hook("session-start", source="resume", transcript_path=str(first))
     assert RULE in json.dumps(hook("session-start", source="resume", transcript_path=str(second)))
-    for parents, is_told in (("ab", False), ("abb", True), ("abbc", False)):
-        second.write_text("\n".join(map(prompt_row, parents)))
+    for parents, is_told in (("01", False), ("011", True), ("0113", False)):
+        second.write_text("\n".join(map(prompt_row, parents, range(1, 9))))
         reply = hook("prompt", prompt="Hello", transcript_path=str(second))
         assert (RULE in json.dumps(reply)) == is_told
 

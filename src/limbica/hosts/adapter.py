@@ -14,7 +14,7 @@ from limbica.hosts.hook_events import CLAUDE_EVENTS, MID_SESSION, Hook, HookEven
 from limbica.hosts.install.records import Install
 
 if TYPE_CHECKING:
-    from typing_extensions import Buffer
+    from mmap import mmap
 
     from limbica.hosts.headless.program import HeadlessHost
     from limbica.hosts.install.plan import Plan
@@ -137,7 +137,7 @@ class Host(ABC):
     def denial(self, reason: str) -> Json:
         return denial(reason)
 
-    def count_losses(self, transcript: "Buffer") -> int:
+    def count_losses(self, transcript: "mmap") -> int:
         """How often the session's model has lost context, as far as only its transcript shows."""
         return len(re.findall(self.context_lost_at, transcript)) if self.context_lost_at else 0
 

@@ -1,6 +1,7 @@
 """Claude Code."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,12 +11,12 @@ from limbica.hosts.hook_events import CLAUDE_EVENTS, Hook, HookEvent
 from limbica.hosts.install.records import Install
 
 if TYPE_CHECKING:
-    from typing_extensions import Buffer
+    from mmap import mmap
 
-    from limbica.hosts.headless.program import HeadlessHost
     from limbica.hosts.install.registration import Registration
 
 _GUARDED_TOOLS = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit"
+_ID_KEYS = (b'"uuid":', b'"uuid": ')
 _PROMPT_ROW = rb'\{"parentUuid": ?([^,]++),[^{\n]*+\{"role": ?"user", ?"content": ?"(?!<)'
 
 
@@ -40,15 +41,13 @@ class ClaudeCode(Host):
     def read_event(self, hook: Hook, payload: Json, install: Install | None) -> HookEvent | None:
         return None if payload.get("is_interrupt") else HookEvent.of(payload)
 
-    def count_losses(self, transcript: "Buffer") -> int:
-        """After a rewind, a prompt has the same parent as an earlier one."""
-        parents = [one for one in re.findall(_PROMPT_ROW, transcript) if one != b"null"]
-        return len(parents) - len(set(parents))
-
-    def headless(self) -> "type[HeadlessHost]":
-        from limbica.hosts.headless.claude_code import HeadlessClaudeCode
-
-        return HeadlessClaudeCode
+    def count_losses(self, transcript: "mmap") -> int:
+        """After a rewind, a prompt's parent is a row from before the prompt that came last."""
+        prompts = pairwise(re.finditer(_PROMPT_ROW, transcript))
+        return sum(
+            all(transcript.find(key + one[1], last.end(), one.start()) < 0 for key in _ID_KEYS)
+            for last, one in prompts
+        )
 
     def transcripts(self, install: Install) -> list[Path]:
         from limbica.ingest.readers import claude_code

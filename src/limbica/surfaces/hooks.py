@@ -107,13 +107,14 @@ def _session_start(turn: _HookCall) -> bytes:
     archiving.start()
     archiving.join(_ARCHIVE_SECONDS)
     state = session_state.read_state(settings.home, event.session)
-    context = session_state.context_of(turn.host, event.transcript)
+    is_named = event.source != "resume" or turn.host.keeps_transcript_name
+    context = session_state.context_of(turn.host, event.transcript) if is_named else None
     source = "clear" if event.source == "resume" and state.has_lost(context) else event.source
     is_heard = source != "clear" or turn.host.hears_after_clear
     text = _briefing(turn, source) if is_heard else ""
     if event.session:
         state = session_state.read_state(settings.home, event.session)  # A prompt may have come.
-        state = state._replace(context=context, needs_briefing=not is_heard)
+        state = state._replace(context=context or state.context, needs_briefing=not is_heard)
         session_state.save_state(settings.home, event.session, state)
         session_state.drop_old_states(settings.home)
     capture.start_in_background(settings, turn.app.environment)
