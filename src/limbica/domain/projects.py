@@ -47,8 +47,11 @@ class Audience(NamedTuple):
     unscoped_until: int = 0
     briefing: bool = False
     inherited: tuple[int, ...] = ()  # The seqs of the rules that were given in folders above it.
+    loaded: tuple[int, ...] = ()  # And of the notes that its host gives the model by itself.
 
     def allows(self, memory: Memory) -> bool:
+        if memory.seq in self.loaded:
+            return False
         if memory.project:
             return memory.project in self.projects or memory.seq in self.inherited
         return memory.seq > self.no_project_after(memory.type)

@@ -25,6 +25,11 @@ _NOT_WORDS = {
 }
 
 
+def host_tag(host: str) -> str:
+    """The tag of the notes that were taken from a host's own memory."""
+    return f"{host} memory"
+
+
 class Kind(NamedTuple):
     """A type of memory."""
 

@@ -35,6 +35,7 @@ class Host(ABC):
     advice = "Restart it to load the server."
     tools = "all"
     has_transcripts = False
+    has_memories = False
     has_folder = True  # Whether its MCP server starts in the folder that the user works in.
     # Whether a file of transcripts is one session, which is quick to read before a briefing.
     has_session_files = True
@@ -144,6 +145,10 @@ class Host(ABC):
     def headless(self) -> "type[HeadlessHost] | None":
         """What runs it as a language model, where that can be done with no tools."""
         return None
+
+    def memory_files(self, install: Install) -> list[Path]:
+        """The notes that its own model writes, if it `has_memories`."""
+        return []
 
     # Its transcripts.
 

@@ -24,7 +24,7 @@ class ClaudeCode(Host):
     name = "claude-code"
     title = "Claude Code"
     advice = "Its next session starts with the briefing."
-    has_transcripts = True
+    has_transcripts = has_memories = True
     events = CLAUDE_EVENTS
 
     def locate(self) -> tuple[Path, Path | None]:
@@ -48,6 +48,9 @@ class ClaudeCode(Host):
             all(transcript.find(key + one[1], last.end(), one.start()) < 0 for key in _ID_KEYS)
             for last, one in prompts
         )
+
+    def memory_files(self, install: Install) -> list[Path]:
+        return list(install.folder.glob("projects/*/memory/*.md"))
 
     def transcripts(self, install: Install) -> list[Path]:
         from limbica.ingest.readers import claude_code

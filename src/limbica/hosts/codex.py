@@ -20,7 +20,7 @@ class Codex(Host):
     name = "codex"
     title = "Codex"
     advice = "Codex runs a hook only once you trust it: review them with /hooks."
-    has_transcripts = True
+    has_transcripts = has_memories = True
     context_lost_at = rb'"thread_rolled_back"'
     events = MappingProxyType(CLAUDE_EVENTS | {"tool-failure": "PostToolUse"})
 
@@ -50,6 +50,10 @@ class Codex(Host):
         from limbica.hosts.headless.codex import HeadlessCodex
 
         return HeadlessCodex
+
+    def memory_files(self, install: Install) -> list[Path]:
+        patterns = ("MEMORY.md", "raw_memories.md", "rollout_summaries/*.md")
+        return [path for one in patterns for path in install.folder.glob(f"memories/{one}")]
 
     def transcripts(self, install: Install) -> list[Path]:
         from limbica.ingest.readers import codex

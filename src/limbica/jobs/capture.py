@@ -6,11 +6,13 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from limbica.data_folder import make_private_folder
 from limbica.domain.entities import EntityName
+from limbica.domain.errors import InvalidInputError
 from limbica.files.atomic import PRIVATE, locked
 from limbica.hosts.install.records import Install, list_installs
 from limbica.hosts.registry import host_named
@@ -85,7 +87,19 @@ def capture_hosts(
     for choices, found in _transcripts(hosts, settings).items():
         paths = [path for path in found if not wanted or path.resolve() in wanted]
         results += [capture(one, paths, choices, judge, before_feeling, progress) for one in routes]
+    keep_up_with_memories(routes, hosts)
     return results
+
+
+def keep_up_with_memories(routes: "list[Route]", installs: list[Install]) -> None:
+    from limbica.ingest.host_notes import keep_up  # Loads the readers.
+
+    for install, route in product(filter(lambda one: one.memories, installs), routes):
+        paths = host_named(install.host).memory_files(install)
+        try:
+            keep_up(route, install.host, install.name, paths)
+        except (OSError, InvalidInputError) as error:  # What is stored stays, until the next time.
+            print(f"limbica: warning: a host's memories were not read: {error}", file=sys.stderr)
 
 
 def _transcripts(installs: list[Install], settings: Settings) -> "dict[Choices, list[Path]]":

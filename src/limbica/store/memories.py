@@ -144,6 +144,11 @@ def corrected_messages(tx: Transaction, seq: int) -> set[int]:
     return forgotten | {int(source.partition(":")[2]) for (source,) in rows}
 
 
+def tagged(tx: Transaction, tag: str) -> list[int]:
+    sql = "SELECT seq FROM tags WHERE entity_id = :entity AND folded = :tag"
+    return [seq for (seq,) in tx.rows(sql, tag=tag.casefold())]
+
+
 def predecessors(tx: Transaction, memory_id: str) -> list[Memory]:
     """The memories that this one supersedes."""
     return _select(tx, "AND superseded_by = :id", id=memory_id)
@@ -241,6 +246,7 @@ def _conditions(
         "learned = :learned": bool(learned),
         "learned IS NULL": filters.learned == ("",),
         LISTED: not filters.learned,
+        "seq NOT IN :loaded": bool(filters.audience and filters.audience.loaded),
         "pinned = 1": filters.pinned,
         """NOT EXISTS (SELECT 1 FROM tags t WHERE t.entity_id = :entity AND t.seq = memories.seq
                        AND t.folded = :without_tag)""": bool(filters.without_tag),
@@ -257,6 +263,7 @@ def _conditions(
         "type": kind,
         "learned": learned,
         "told_after": told_after,
+        "loaded": list(filters.audience.loaded) if filters.audience else [],
         "without_tag": filters.without_tag,
         "project": filters.project,
         "person_key": filters.person and filters.person.casefold(),

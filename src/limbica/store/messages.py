@@ -131,6 +131,13 @@ def speakers(tx: Transaction, addresses: Iterable[Address]) -> dict[Address, tup
     return {(seq, n): (speaker or role.title(), date) for seq, n, role, speaker, date in rows}
 
 
+def has_lost_any(tx: Transaction, seq: int) -> bool:
+    """Whether a message that an import stored has been erased since."""
+    sql = f"""SELECT 1 FROM message_keys WHERE entity_id = :entity AND seq = :seq AND n > 0
+              AND n NOT IN (SELECT n {_OWN}) LIMIT 1"""
+    return tx.row(sql, seq=seq) is not None
+
+
 def in_session(tx: Transaction, session: str) -> list[int]:
     """The conversations that hold messages of a host's session."""
     rows = tx.rows(

@@ -17,8 +17,8 @@ _KEPT = {
     DELETED: """SELECT key AS digest, 0 AS at FROM message_keys WHERE entity_id = :id
                 UNION SELECT digest, 0 FROM counted_messages WHERE entity_id = :id
                 UNION SELECT origin, 0 FROM memories m
-                      WHERE entity_id = :id AND type = 'conversation' AND origin IS NOT NULL
-                        AND fields LIKE '%"_imported"%'""",
+                      WHERE entity_id = :id AND origin IS NOT NULL
+                        AND (fields LIKE '%"_imported"%' OR fields LIKE '%"_install"%')""",
     _TEXT: "SELECT digest, erased AS at FROM erased_texts WHERE entity_id = :id",
     _ORIGIN: """SELECT origin AS digest, max(forgotten) AS at FROM releases
                 WHERE entity_id = :id AND origin IS NOT NULL GROUP BY origin""",

@@ -136,9 +136,8 @@ def _briefing(
     from limbica.operations.reminders.startup import get_startup
 
     def briefing(dry_run: bool) -> str:
-        return turn.call(get_startup, turn.project, budget, turn.event.listener, source, dry_run)[
-            "text"
-        ]
+        listener, host = turn.event.listener, turn.host.name if turn.install else None
+        return turn.call(get_startup, turn.project, budget, listener, source, dry_run, host)["text"]
 
     # Hosts count bytes, and a character can take up to four, so the budget shrinks to fit.
     while (size := len(_encode(turn.host, turn.hook, text := briefing(True)))) > _ROOM:
@@ -159,9 +158,12 @@ def _prompt(turn: _HookCall) -> bytes:
         texts.append(_briefing(turn, "clear", budget=room - _LEAST_FOR_REMINDERS))
         room -= len(texts[0]) + 1
     if prompt:
+        host = turn.host.name if turn.install else None
         listener, repeat = turn.event.listener, not turn.host.keeps_context
         texts.append(
-            turn.call(get_reminders, prompt, listener, turn.project, room, repeat=repeat)["text"]
+            turn.call(
+                get_reminders, prompt, listener, turn.project, room, repeat=repeat, host=host
+            )["text"]
         )
     return _encode(turn.host, turn.hook, "\n".join(filter(None, texts)))
 

@@ -56,3 +56,8 @@ class FeltMessages(WriteResult):
 
 class ReservedJudgements(WriteResult):
     granted: int
+
+
+class HostNotes(WriteResult):
+    added: int
+    removed: int

@@ -33,6 +33,7 @@ class Install(NamedTuple):
     actions: bool = False  # Whether capture may keep commands and paths. Format 6 never asked.
     reminders: bool | None = None  # None: made before there were any.
     guard: bool | None = None  # None: made before there were hooks for it and for sub-agents.
+    memories: bool = False  # Whether capture may read the notes that the host's model writes.
     distill: bool | None = None  # Whether its own command is the distiller. None: never asked.
     distiller_variables: dict[str, str] = {}  # noqa: RUF012 - they name the host's provider.
     # The tools that erase, and that the host was set to ask about. None: made before it was.

@@ -15,6 +15,7 @@ _OWN_HEADER = re.compile(r"^(?:rollout_path: |applies_to: cwd=)", re.MULTILINE)
 _SECTION = re.compile(r"^(?=# Task Group: |## Thread `)", re.MULTILINE)
 _FOLDER = re.compile(r"^(?:cwd: |applies_to: cwd=)([^;\n]+)", re.MULTILINE)
 _BETWEEN_FOLDERS = re.compile(r"(?:,| and| or) +(?:cwd=)?(?=[/~\\]|[A-Za-z]:)")
+_THREAD = re.compile(r"(?:thread_id[:=] ?|## Thread `)([\w-]+)")
 _UPDATED = re.compile(r"^updated_at: (.+)", re.MULTILINE)
 # What only lets Codex find its own files.
 _BOOKKEEPING = re.compile(
@@ -37,6 +38,7 @@ def read(reading: Reading) -> Iterator[notes.Note]:
         named, updated = _FOLDER.search(section), _UPDATED.search(section)
         folders = _BETWEEN_FOLDERS.split(named[1]) if named else []
         about = tuple(one.strip("` ").removeprefix("\\\\?\\") for one in folders)
+        threads = tuple(dict.fromkeys(_THREAD.findall(section)))
         date = reading.dates.read(updated[1]) if updated else None
         for note in notes.notes_in(_BOOKKEEPING.sub("", section), reading, date):
-            yield note._replace(tags=[*note.tags, "codex"], folders=about)
+            yield note._replace(tags=[*note.tags, "codex"], folders=about, sessions=threads)

@@ -58,6 +58,7 @@ class Note(NamedTuple):
     former_key: str | None = None  # What format 6 knew it by, if that differs.
     person: str | None = None
     folders: tuple[str, ...] = ()  # Those that it is about, if its file says.
+    sessions: tuple[str, ...] = ()  # The host's ids of those that it was written from.
 
 
 class _Block(NamedTuple):

@@ -2,7 +2,7 @@
 
 from limbica.domain.filters import Filters
 from limbica.domain.projects import Audience
-from limbica.domain.records import NOTE_TYPES
+from limbica.domain.records import NOTE_TYPES, host_tag
 from limbica.operations.core.mind import Mind
 from limbica.store import memories, sites
 from limbica.store.database import Transaction
@@ -17,7 +17,8 @@ def audience(mind: Mind, project: str | None = None, *, briefing: bool = False) 
     with mind.reading() as tx:
         names = (project, *sites.other_names(tx, project)) if project else ()
         inherited = _rules_above(tx, project) if project else ()
-        return Audience(names, sites.unscoped_until(tx), briefing, inherited)
+        loaded = tuple(memories.tagged(tx, host_tag(mind.host))) if mind.host else ()
+        return Audience(names, sites.unscoped_until(tx), briefing, inherited, loaded)
 
 
 def _rules_above(tx: Transaction, project: str) -> tuple[int, ...]:

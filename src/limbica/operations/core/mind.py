@@ -96,6 +96,7 @@ class Mind:
         self.now = services.clock()
         self.creates_entity = False
         self.project: str | None = None  # The one being worked in.
+        self.host: str | None = None  # The one whose hook asks what to tell.
         self.sees_all = True  # Whether private folders are open to it, as to background jobs.
         self.author: Author = "agent"  # "user" only in the portal and at a terminal.
 

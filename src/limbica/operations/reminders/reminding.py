@@ -43,8 +43,10 @@ def get_reminders(
     max_chars: Annotated[int, NumberRule(1, 100_000, whole=True)] = 1_500,
     dry_run: Flag = False,
     repeat: Annotated[Flag, "Tell it even if the session was told before"] = False,
+    host: Annotated[OptionalId, "Set by hooks"] = None,
 ) -> "Reminders":
     """The few things from the past that bear on a prompt; usually none. Hooks call this."""
+    mind.host = host
     if asks_to_forget(prompt[:_READ_CHARACTERS]):  # What it names must not be brought up.
         advice = f"{REMINDERS_BEGIN}\n{HOW_TO_RELEASE}\n{REMINDERS_END}"
         return {"text": advice if len(advice) <= max_chars else "", "items": []}

@@ -34,10 +34,11 @@ def get_startup(
         SessionSource, ChoiceRule(["startup", "resume", "compact", "clear", "fork", "subagent"])
     ] = "startup",
     dry_run: Flag = False,
+    host: Annotated[OptionalId, "Set by hooks"] = None,
 ) -> "Briefing":
     """Call first in every session: your mood, unfinished work, the user's rules, and what the
     last sessions did."""
-    project = project or mind.project
+    project, mind.host = project or mind.project, host
     audience = audience_if_any(mind, project, briefing=True)
     with mind.reading() as tx:
         mood = describe_mood(tx, mind.now)

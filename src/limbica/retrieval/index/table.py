@@ -153,7 +153,8 @@ class PassageTable:
         after = np.zeros(len(TYPE_CODES), np.int64)
         after[[TYPE_CODES[name] for name in types]] = list(map(audience.no_project_after, types))
         for_all: Mask = (self.project == 0) & (self.seq > after[self.type])
-        return self.of_projects(audience.projects) | for_all | np.isin(self.seq, audience.inherited)
+        told = self.of_projects(audience.projects) | for_all | np.isin(self.seq, audience.inherited)
+        return told & ~np.isin(self.seq, audience.loaded)
 
     def has(self, trait: Trait, slots: Ints | slice) -> Mask:
         return np.asarray(self.traits[slots] & int(trait), np.bool_)

@@ -108,6 +108,7 @@ def install(
             entity=entity or EntityName(),
             capture=capture,
             actions=capture,
+            memories=capture and host.has_memories,
             reminders=reminders,
             guard=guard,
             tools=tools or (previous or host).tools,
@@ -239,6 +240,10 @@ def _summary(host: Host, install: Install, day_cap: int) -> str:
             f"Its transcripts are captured: {_KEPT}. --no-capture stops that."
             if install.capture
             else "Its transcripts are not captured; --capture allows that."
+        )
+    if install.memories:
+        lines.append(
+            "The memories that its own model writes are read too, and told to other hosts."
         )
     if install.distill:
         lines.append(f"{what_is_sent(host.title, day_cap)} --no-distill stops that.")

@@ -41,6 +41,8 @@ def _read(install: Install) -> Iterator[str]:
     if install.capture:
         what = ", with commands and paths" if install.actions else ""
         yield f"{title}'s transcripts in {install.folder}, archived and felt{what} (--capture)."
+        if install.memories:
+            yield f"The memories that {title}'s own model writes, in {install.folder} (--capture)."
     elif install.cron:
         yield f"{title}'s transcripts in {install.folder}, felt by the encoding job."
     if install.workspace:
