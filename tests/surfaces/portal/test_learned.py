@@ -130,3 +130,22 @@ def test_a_read_only_login_reads_and_tries_but_is_offered_no_change(talk, visito
     visitor.get_by_role("link", name="Told").click()
     button(visitor, "Show the briefing").click()
     expect(visitor.locator(".trial pre")).to_contain_text("db:push")
+
+
+def test_proposals_are_kept_edited_and_dropped(talk, mind, open_page, entity):
+    talk("use deno", "Ok.", "use caddy", "Ok.", "use htmx", "Ok.")
+    page = open_page(**DARK_PHONE)
+    page.goto(f"/{entity}/mind/learned")
+    proposed = page.locator(".proposals .notes > li")
+    expect(proposed).to_have_count(3)
+    assert_usable(page)
+    button(proposed.filter(has_text="deno"), "Keep").click()
+    expect(proposed).to_have_count(2)
+    button(proposed.filter(has_text="caddy"), "Edit").click()
+    page.get_by_label("Content").fill("Always serve with caddy.")
+    confirm(page, "Save")
+    expect(proposed).to_have_count(1)
+    button(proposed, "Drop").click()
+    expect(page.locator(".proposals")).to_have_count(0)
+    kept = {one["text"]: one["learned"]["by"] for one in mind.get_learned()["items"]}
+    assert kept == {"use deno": "user", "Always serve with caddy.": "user"}

@@ -12,6 +12,7 @@ import { html } from "../ui.js";
 import { ProjectChoice } from "./cards.js";
 import { CloseThread, Pin, Reinstate } from "./corrections.js";
 import { Edit, Move } from "./editing.js";
+import { Confirm, Proposals, Quote, Standing } from "./proposals.js";
 import { Release } from "./releasing.js";
 
 const PAGE = 30;
@@ -34,6 +35,7 @@ export function Learned({ query }) {
         <p class="muted">From your own words. A pinned note is in every briefing of its project.</p>
       </div>
       <${Contradictions} />
+      <${Proposals} key=${query.project} project=${query.project} />
       <nav class="segments wrapping" aria-label="Kinds">
         ${tab(undefined, "All")}
         ${Object.entries(LEARNED).map(([name, { plural }]) => tab(name, plural))}
@@ -93,6 +95,7 @@ function Note({ note }) {
         <ul class="chips">
           <li class="project">${note.project ?? "everywhere"}</li>
           ${note.pinned && html`<li class="up">Pinned</li>`}
+          <${Standing} learned=${learned} />
           ${learned.closed && html`<li>Closed</li>`}
           ${note.superseded_by && html`<li class="warning">Replaced</li>`}
           ${learned.times > 1 && html`<li>Said ${count(learned.times)} times</li>`}
@@ -100,6 +103,7 @@ function Note({ note }) {
         <${When} date=${note.date} />
       </header>
       <p class="words prose" dir="auto"><a href="${base}/memory/${id}">${note.text}</a></p>
+      <${Quote} note=${note} />
       ${note.context && html`<p class="muted prose" dir="auto">${note.context}</p>`}
       <footer>
         <p>
@@ -108,6 +112,7 @@ function Note({ note }) {
         </p>
         <div class="actions">
           ${learned.kind === "thread" && html`<${CloseThread} thread=${note} kind="quiet" />`}
+          <${Confirm} note=${note} />
           ${note.superseded_by && html`<${Reinstate} ...${small} />`}
           ${
             !placeInSession &&
