@@ -413,6 +413,7 @@ class Methods:
         max_chars: int = 1500,
         dry_run: bool = False,
         repeat: bool = False,
+        host: str | None = None,
     ) -> Reminders:
         """The few things from the past that bear on a prompt; usually none. Hooks call this."""
 
@@ -431,6 +432,7 @@ class Methods:
         session: str | None = None,
         source: SessionSource = 'startup',
         dry_run: bool = False,
+        host: str | None = None,
     ) -> Briefing:
         """Call first in every session: your mood, unfinished work, the user's rules, and what the
         last sessions did."""
@@ -929,6 +931,7 @@ class AsyncMethods:
         max_chars: int = 1500,
         dry_run: bool = False,
         repeat: bool = False,
+        host: str | None = None,
     ) -> Reminders:
         """The few things from the past that bear on a prompt; usually none. Hooks call this."""
 
@@ -947,6 +950,7 @@ class AsyncMethods:
         session: str | None = None,
         source: SessionSource = 'startup',
         dry_run: bool = False,
+        host: str | None = None,
     ) -> Briefing:
         """Call first in every session: your mood, unfinished work, the user's rules, and what the
         last sessions did."""
