@@ -87,19 +87,7 @@ def capture_hosts(
     for choices, found in _transcripts(hosts, settings).items():
         paths = [path for path in found if not wanted or path.resolve() in wanted]
         results += [capture(one, paths, choices, judge, before_feeling, progress) for one in routes]
-    keep_up_with_memories(routes, hosts)
     return results
-
-
-def keep_up_with_memories(routes: "list[Route]", installs: list[Install]) -> None:
-    from limbica.ingest.host_notes import keep_up  # Loads the readers.
-
-    for install, route in product(filter(lambda one: one.memories, installs), routes):
-        paths = host_named(install.host).memory_files(install)
-        try:
-            keep_up(route, install.host, install.name, paths)
-        except (OSError, InvalidInputError) as error:  # What is stored stays, until the next time.
-            print(f"limbica: warning: a host's memories were not read: {error}", file=sys.stderr)
 
 
 def _transcripts(installs: list[Install], settings: Settings) -> "dict[Choices, list[Path]]":
@@ -130,6 +118,19 @@ def start_in_background(
         print(f"limbica: capture could not be started: {error.strerror}.", file=sys.stderr)
     else:
         threading.Thread(target=process.wait, daemon=True).start()  # Leaves no zombie.
+
+
+def keep_up_with_memories(routes: "list[Route]", settings: Settings) -> None:
+    """Take in what the hosts' own models have noted, where an install allows it."""
+    from limbica.ingest.host_notes import keep_up  # Loads the readers.
+
+    installs = [one for one in allowed_hosts(settings) if one.memories]
+    for install, route in product(installs, routes):
+        paths = host_named(install.host).memory_files(install)
+        try:
+            keep_up(route, install.host, install.name, paths)
+        except (OSError, InvalidInputError) as error:  # What is stored stays, until the next time.
+            print(f"limbica: warning: a host's memories were not read: {error}", file=sys.stderr)
 
 
 def _open_log(home: Path) -> BinaryIO:

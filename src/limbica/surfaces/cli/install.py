@@ -241,12 +241,12 @@ def _summary(host: Host, install: Install, day_cap: int) -> str:
             if install.capture
             else "Its transcripts are not captured; --capture allows that."
         )
+    if install.distill:
+        lines.append(f"{what_is_sent(host.title, day_cap)} --no-distill stops that.")
     if install.memories:
         lines.append(
             "The memories that its own model writes are read too, and told to other hosts."
         )
-    if install.distill:
-        lines.append(f"{what_is_sent(host.title, day_cap)} --no-distill stops that.")
     if host.events and not install.reminders:
         lines.append("It gives no reminders in mid-session; --reminders turns them on.")
     if "before-tool" in host.events and not install.guard:

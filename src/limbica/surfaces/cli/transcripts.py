@@ -182,6 +182,7 @@ def capture(background: bool, only: tuple[Path, ...], include_groups: bool, as_j
                 app.routes(), settings, judge, only=only, progress=progress
             )
         if has_hosts and has_turn:
+            capturing.keep_up_with_memories(app.routes(), settings)
             _embed(app)
     distill.after_capture(app)
     imported, encoded = (
