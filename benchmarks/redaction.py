@@ -19,6 +19,7 @@ _REPEATED = (
     *("password", "password=", 'password="', "password is ", "key ", "://a:", "curl ", "mysql "),
     *("<private>", "token: a", "a as the ", "password: a(", "-----BEGIN PRIVATE KEY-----", "eyJ"),
     *("e_key:", "pw ", "a,password\n", 'login("a", ', "key a1B2c3D4e5F6g7H8i9J0k "),
+    *("ключ ", "пароль Ab1cdefg", "password\nAb1cdefg\n"),
 )
 
 

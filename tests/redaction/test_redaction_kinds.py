@@ -35,6 +35,10 @@ SECRETS = {
         "这是密钥\n`«f3Kq9ZxP0aLm72VbQ1x8Zr»`",
         "логин и пароль от сервера\nadmin\n«Wint3r!x»",
         "password\n«Limonero2019»",
+        "Пароль:\n«superpass»",
+        "Passwort:\n«Zimowy#2024» bitte nicht speichern",
+        "Here is my API key.\nUse it for the tests.\n«3f9a1c7e5b2d8f604a9e1b7c3d5f2a86»",
+        "OpenWeather API\n«3f9a1c7e5b2d8f604a9e1b7c3d5f2a86»",
     ],
     "after its name in another language": [
         "ключ от апи «f3Kq9ZxP0aLm72VbQ1x8Zr», вставь его в конфиг",
@@ -42,6 +46,7 @@ SECRETS = {
         "APIキーは«f3Kq9ZxP0aLm72VbQ1x8Zr»です",
         "la chiave è «f3Kq9ZxP0aLm72VbQ1x8Zr».",
         "пароль:«Limonero2019»",
+        "пароль: «Зима2024!»",
     ],
     "generated, with no name": [
         "the key I got from them yesterday, «f3Kq9ZxP0aLm72VbQ1x8Zr»",
@@ -101,6 +106,8 @@ LOOK_ALIKES = {
     ],
     "a list, not a table": ['    "password",\n    "rgb2gray",\n    "str2double",'],
     "under a line that names a key": [
+        "I rotated the API key.\nThis is the commit.\n3f9a1c7e5b2d8f604a9e1b7c3d5f2a86",
+        "if password:\n    pass",
         "the public key\nf3Kq9ZxP0aLm72VbQ1x8Zr",
         "публичный ключ\nf3Kq9ZxP0aLm72VbQ1x8Zr",
         "the commit that drops the API key\nfeature/drop-key-2",

@@ -10,7 +10,7 @@ from limbica.patterns import pattern
 from limbica.redaction import vocabulary
 from limbica.redaction.generated import is_generated, is_identifier, is_uuid
 from limbica.redaction.kinds import Kind, kind_of, parts_of
-from limbica.redaction.values import REDACTED, Span, is_password_like, is_scrambled
+from limbica.redaction.values import REDACTED, Span, is_password_like, is_placeholder, is_scrambled
 
 _LABEL_CHARACTERS = 100  # Of a longer line, the end is the label.
 _WRAPPING = "\"'`*“”«»「」"
@@ -23,7 +23,7 @@ _NAME = r"[A-Za-z][A-Za-z_-]*"
 _AFTER_WORD = (
     rf"(?:(?![.!?;]\s|\[redacted\])[^\n。=(){{}}<>]){{0,50}}?(?:(?<![!-~])|(?<=:)|= ?){_VALUE}"
 )
-_CUES = ("pass", "pw", "key", "token", "secret", "cred", "auth")
+_CUES = ("pass", "pw", "key", "token", "secret", "cred", "auth", "api")
 _FOREIGN = (*vocabulary.KEY_WORDS, *vocabulary.PASSWORD_WORDS[3:])
 
 
@@ -36,8 +36,10 @@ def find_labelled(text: str, lowered: str) -> Iterator[Span]:
         if _is_key(value) or _is_password(value):
             is_alone = pattern(r"[ \t]*(?:\r?\n|\Z)").match(text, line.end()) is not None
             label = _label_above(text, line.start())
-            if _names(label, value) and (is_alone or _is_key(value)):
+            is_given = is_alone or _is_key(value) or label.endswith(":")
+            if is_given and _names(label, value):
                 yield start, end
+    yield from _plain_passwords(text, lowered) if has_name else ()
     for word in foreign:
         for found in pattern(_whole(word), 0).finditer(lowered):
             if match := pattern(_AFTER_WORD).match(text, found.end()):
@@ -58,6 +60,24 @@ def asked_for(question: str, answer: str) -> str | None:
     return value if _names(label, value) else None
 
 
+def _plain_passwords(text: str, lowered: str) -> Iterator[Span]:
+    """After a line that is only "Password:", any lone word is one. So is a word in another script
+    that has a digit, on the same line."""
+    for word in filter(lowered.__contains__, vocabulary.PASSWORD_WORDS):
+        for found in pattern(rf"(?m)^{word} ?[:：] *\r?\n([^\s:=]{{4,64}}) *\r?$", 0).finditer(
+            lowered
+        ):
+            value = text[found.start(1) : found.end(1)]
+            is_other = found[1] in vocabulary.KEYWORDS | vocabulary.STATES or value.startswith("`")
+            if not (is_other or is_placeholder(value)):
+                yield found.span(1)
+        for found in pattern(
+            rf"{word} ?[:：] ?([^\W\d_a-z]{{3,30}}\d[!-~]{{0,30}})(?!\S)", 0
+        ).finditer(lowered):
+            if found[1][0] < "\u0e00":  # In a script with no spaces, it may be a sentence.
+                yield _trimmed(text, *found.span(1))
+
+
 def _whole(word: str) -> str:
     """It may have an ending, but "ключ" is not in "включить". Some scripts set no spaces."""
     is_spaced = word[0] < "\u0e00" and word not in ("schlüssel", "sleutel", "nyckel")
@@ -75,8 +95,10 @@ def _label_above(text: str, end: int) -> str:
         label = line[-_LABEL_CHARACTERS:]
         if REDACTED in label or label.endswith((",", ";", "{", "(", "[")):
             break  # Its value is given, or it is code.
-        if " " in label or _kind_named(label):
+        if _kind_named(label) or not vocabulary.PUBLIC_THINGS.isdisjoint(parts_of(label)):
             return label
+        if " " in label and not label.endswith("."):  # Only a whole sentence may stand between.
+            break
     return ""
 
 
@@ -86,7 +108,8 @@ def _names(label: str, value: str) -> bool:
         return False
     if _is_key(value):
         return kind > Kind.GENERATED or not is_uuid(value)
-    return kind == Kind.PASSWORD and _is_password(value)
+    is_long = kind == Kind.TOKEN and len(value) >= 16 and len(label.split()) < 4
+    return (kind == Kind.PASSWORD or is_long) and _is_password(value)
 
 
 def _kind_named(label: str) -> Kind:
@@ -107,6 +130,8 @@ def _kind_named(label: str) -> Kind:
     is_short = not {"pw", "pwd", "passwd"}.isdisjoint(parts)
     if has(vocabulary.PASSWORD_WORDS) or is_short or any(n.endswith("PASSWORD") for n in names):
         return Kind.PASSWORD
+    if label.isascii() and len(parts) < 5 and parts[-1:] == ["api"]:
+        kinds.append(Kind.GENERATED)
     if has(vocabulary.KEY_WORDS):
         kinds.append(Kind.TOKEN if "api" in parts or has(("токен", "令牌")) else Kind.GENERATED)
     return min(max(kinds, default=Kind.NONE), Kind.TOKEN)

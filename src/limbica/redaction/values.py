@@ -141,7 +141,7 @@ def is_password_like(value: str) -> bool:
 
 def is_unusual(value: str) -> bool:
     """Whether a secret is no word or name as well, so that it can be taken out of any text."""
-    if len(value) < 7 or is_placeholder(value) or is_code(value):
+    if len(value) < 7 or "://" in value or is_placeholder(value) or is_code(value):
         return False
     if value.isdigit():
         return len(value) > 8 and value not in "01234567890"
