@@ -1,5 +1,6 @@
 """Digests of what users' messages say, and of the proposals that they have dropped."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 
 from limbica.store.database import Transaction
@@ -21,13 +22,15 @@ def remove(tx: Transaction, seq: int, numbers: Collection[int]) -> None:
 
 def of(tx: Transaction, keys: Collection[str], after: int = -(2**62)) -> list[Address]:
     """The messages since a time that have any of these keys, those with the most first."""
+    # Grouped here: for a GROUP BY, SQLite would scan the whole index that is in that order.
     rows = tx.rows(
-        """SELECT seq, n FROM mentions WHERE entity_id = :entity AND key IN :keys AND date > :after
-           GROUP BY seq, n ORDER BY count(*) DESC, min(date), seq, n""",
+        """SELECT seq, n, date FROM mentions
+           WHERE entity_id = :entity AND key IN :keys AND date > :after""",
         keys=list(keys),
         after=after,
     )
-    return [(seq, n) for seq, n in rows]
+    in_time = sorted((date, seq, n) for seq, n, date in rows)
+    return [address for address, _ in Counter((seq, n) for _, seq, n in in_time).most_common()]
 
 
 def drop(tx: Transaction, keys: Iterable[str]) -> None:
