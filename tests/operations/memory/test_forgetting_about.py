@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from limbica.domain.errors import NotFoundError
 from limbica.domain.sessions.forget_markers import REPLY_MARKER, REQUEST_MARKER
 from limbica.operations.core.registry import find_operation
-from limbica.store import ledger
+from limbica.store import ledger, messages
 from tests.ingest.samples import write_rows
 from tests.support.sweep import every_reply
 from tests.support.transcript_files import capture_files, stored_bytes, write_session
@@ -207,3 +207,18 @@ def test_the_results_are_what_their_types_say(agent, talk):
     }.items():
         result, adapter = agent.call(name, arguments), TypeAdapter(find_operation(name).result_type)
         assert adapter.validate_python(result, strict=True) == result, name
+
+
+@pytest.mark.parametrize("word", ["xylophonist", "ada.lovelace@example.org", "活检结果"])
+def test_a_word_is_found_wherever_a_long_line_was_cut(agent, word):
+    lines = ["," * (300 - cut) + word + "," * 600 for cut in range(len(word) + 1)]
+    for line in lines:
+        agent.archive_conversation("A dump", messages=[{"role": "user", "text": line}])
+    assert len(agent.call("find_about", {"about": word})["items"]) == len(lines)
+
+
+def test_a_conversation_without_the_words_is_not_read(agent, talk, monkeypatch):
+    agent.archive_conversation("Other", messages=[{"role": "user", "text": "Tune the zither."}])
+    read, every = [], messages.every
+    monkeypatch.setattr(messages, "every", lambda tx, seq: read.append(seq) or every(tx, seq))
+    assert len(agent.call("find_about", {"about": "zither"})["items"]) == len(read) == 1

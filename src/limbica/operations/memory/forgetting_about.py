@@ -19,7 +19,7 @@ from limbica.operations.memory.conversations import MESSAGE_NUMBER
 from limbica.operations.memory.forgetting import release_all
 from limbica.operations.memory.profile import SECTIONS
 from limbica.operations.memory.search import search_memories
-from limbica.store import memories, messages, profile, statistics
+from limbica.store import entities, index_rows, memories, messages, passages, profile, statistics
 from limbica.store.database import Transaction
 from limbica.text import one_line
 
@@ -56,6 +56,7 @@ class _Subject:
         wanted = [word for word in words(about) if fold(word) not in STOP_WORDS]
         if not wanted:
             raise InvalidInputError("Say what to forget in words of its own, such as 'my biopsy'.")
+        self.words = wanted
         self._terms: Callable[[str], list[int]] = terms
         self._wanted = [set(word_terms(w) if is_unspaced(w) else word_terms(w)[:1]) for w in wanted]
         # Stemming every stored text would be slow, and few have these first letters.
@@ -84,11 +85,15 @@ def find_about(mind: Mind, about: Query) -> "FoundAbout":
     except UnavailableError as error:
         strong, warning = {}, f"Only its words were looked for, not its meaning. {error}"
     items: list[FoundText] = []
+    holding, as_of = _conversations_holding(mind, subject)
     with mind.reading() as tx:
+        holding |= {row.seq for row in index_rows.changed_since(tx, as_of)}
         for memory in _every_memory(tx):
             near = strong.get(memory.id, {})
             if memory.type == "conversation":
-                items += _in_conversation(tx, memory, subject, near)
+                items += _in_labels(memory, subject)
+                if near or memory.seq in holding or passages.is_stale(tx, memory.seq):
+                    items += _in_messages(tx, memory, subject, near)
             elif memory.type != "dream" and _is_about(subject, _text_of(memory), near.get(0)):
                 items.append(_found(memory, _text_of(memory), subject))
         entries = [
@@ -160,6 +165,14 @@ def _strong_matches(mind: Mind, about: str) -> dict[str, dict[int, float]]:
     return found
 
 
+def _conversations_holding(mind: Mind, subject: _Subject) -> tuple[set[int], int]:
+    """Those with a message that may have all of the words, and the change that this is as of."""
+    from limbica.retrieval.index.lookup import memories_holding
+
+    with mind.index.current(mind.reading, mind.services.query_embedder().name) as view:
+        return memories_holding(view.table, subject.words), entities.changes(view.tx)
+
+
 def _is_about(subject: _Subject, text: str, cosine: float | None) -> bool:
     if subject.has_all(text):
         return True
@@ -191,9 +204,7 @@ def _without_labels(conversation: Memory, items: list[Json]) -> Memory:
     )
 
 
-def _in_conversation(
-    tx: Transaction, conversation: Memory, subject: _Subject, near: dict[int, float]
-) -> "Iterator[FoundText]":
+def _in_labels(conversation: Memory, subject: _Subject) -> "Iterator[FoundText]":
     labels = {field: conversation.fields[field] for field in _DESCRIPTIONS}
     labels["person"] = conversation.person
     if not conversation.origin:  # An import's source is the name of its host or format.
@@ -203,6 +214,11 @@ def _in_conversation(
             yield {**_found(conversation, label, subject), "field": field}
     for tag in filter(subject.has_all, conversation.tags):
         yield {**_found(conversation, tag, subject), "field": "tags", "tag": tag}
+
+
+def _in_messages(
+    tx: Transaction, conversation: Memory, subject: _Subject, near: dict[int, float]
+) -> "Iterator[FoundText]":
     asked: ChatMessage | None = None  # The last message that was taken for its own words.
     for message in messages.every(tx, conversation.seq):
         text = " · ".join(filter(None, [message.text, *(one.text for one in message.actions)]))
