@@ -1,9 +1,10 @@
 """What long sessions cost: the prompt hook, a search, a start, memory and intake.
 
-python -m benchmarks.session_speed path/to/beam/chats.jsonl [--released path/to/its/src]
+python -m benchmarks.session_speed path/to/beam/chats.jsonl [--released path/to/its/src] [--year]
 
 The stores hold 3 MB and 30 MB of BEAM's chats (Tavakoli et al., 2025), and take turns. They are
-built once and kept, as embedding them takes minutes.
+built once and kept, as embedding them takes minutes. With --year they hold 3 MB and 300 MB, with
+stand-in vectors.
 """
 
 import argparse
@@ -35,10 +36,11 @@ from benchmarks.products import (
     stop_resident,
 )
 from benchmarks.session_data import Chat, load_chats, write_session
+from benchmarks.stand_in_stores import multiply
 from benchmarks.timing import print_table
 from limbica.store import schema
 
-SIZES = (3, 30)
+SIZES, YEAR_SIZES = (3, 30), (3, 300)
 ROUNDS = 60
 STARTS = 5
 IMPORTED_CHATS = 2
@@ -74,20 +76,29 @@ def run(home: Path, *command: str | Path, **options: Any) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def built_store(chats: list[Chat], megabytes: int) -> Path:
-    built = CACHE / f"format-{schema.current_version()}-sessions-{megabytes}"
+def built_store(chats: list[Chat], megabytes: int, *, stand_in: bool) -> Path:
+    built = (
+        CACHE
+        / f"format-{schema.current_version()}-{'copies' if stand_in else 'sessions'}-{megabytes}"
+    )
     if not built.exists():
         print(f"Building a store of {megabytes} MB of sessions in {built}", file=sys.stderr)
         with tempfile.TemporaryDirectory() as folder:
             home, written = Path(folder) / "home", 0
             home.mkdir()
             for number, turns in enumerate(sessions(chats)):
-                if written >= megabytes * 10**6:
+                if written >= (SIZES[0] if stand_in else megabytes) * 10**6:
                     break
                 write_session(Path(folder) / "sessions", str(number), Path(_PROJECT), turns)
                 written += sum(len(text) for turn, _ in turns for text in turn.values())
-            run(home, COMMAND, "import", Path(folder) / "sessions")
+            options = ("--no-embed", "--no-learn") if stand_in else ()
+            run(home, COMMAND, "import", *options, Path(folder) / "sessions")
+            if stand_in:
+                stop_resident(home)
+                multiply(home, megabytes // SIZES[0])
+                run(home, COMMAND, "call", "embed_pending")  # Writes the index file.
             run(home, COMMAND, "dream")
+            stop_resident(home)
             shutil.copytree(home, built)
     return built
 
@@ -115,13 +126,15 @@ def peak_megabytes(home: Path) -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
 
 
-def measure_growth(chats: list[Chat]) -> None:
+def measure_growth(chats: list[Chat], *, year: bool) -> None:
+    sizes = YEAR_SIZES if year else SIZES
     questions = iter([one["question"] for chat in chats for one in chat.questions] * 2)
     figures: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         homes = {
-            size: shutil.copytree(built_store(chats, size), folder / str(size)) for size in SIZES
+            size: shutil.copytree(built_store(chats, size, stand_in=year), folder / str(size))
+            for size in sizes
         }
         for size, home in list(homes.items()) * (STARTS + 1):
             stack.callback(stop_resident, home)
@@ -139,7 +152,7 @@ def measure_growth(chats: list[Chat]) -> None:
             ]
             stop_resident(home)
         hooks = {size: prompt_hook(home) for size, home in homes.items()}
-        open_sessions = {size: stack.enter_context(LIMBICA.start(homes[size])) for size in SIZES}
+        open_sessions = {size: stack.enter_context(LIMBICA.start(homes[size])) for size in sizes}
         for session in open_sessions.values():
             LIMBICA.find(session, "the first search")
         for _ in range(ROUNDS):
@@ -150,39 +163,43 @@ def measure_growth(chats: list[Chat]) -> None:
                 figures["Bare Python, ms"][size].append(run(home, *BARE_PYTHON))
                 figures["`limbica search`, ms"][size].append(run(home, COMMAND, "search", typed))
                 figures["The prompt hook, ms"][size].append(hooks[size](prompted))
+        for size, home in list(homes.items()) * STARTS:
+            took = run(home, COMMAND, "forget", "--about", "my biopsy")
+            figures["`limbica forget --about`, ms"][size].append(took)
         for size, home in homes.items():
             peaks = figures["The resident process's peak memory, MB"][size]
             peaks[0] = max(peaks[0], peak_megabytes(home))
-    medians = {label: [median(found[size]) for size in SIZES] for label, found in figures.items()}
+    medians = {label: [median(found[size]) for size in sizes] for label, found in figures.items()}
     bare = medians["Bare Python, ms"]
     for label in ("`limbica search`", "The prompt hook"):
         times = medians[f"{label}, ms"]
         medians[f"{label}, in bare Pythons"] = [a / b for a, b in zip(times, bare, strict=True)]
     print_table(
-        ["Median", *(f"{size} MB" for size in SIZES), "Ratio"],
+        ["Median", *(f"{size} MB" for size in sizes), "Ratio"],
         ([label, small, large, large / small] for label, (small, large) in medians.items()),
     )
 
 
 def measure_import(chats: list[Chat], released: Path) -> None:
-    """Until all is searchable by meaning, which is when `import` ends."""
-    core = {min(os.sched_getaffinity(0))}
-    seconds = {"Released": 0.0, "Now": 0.0}
-    for chat in chats[:IMPORTED_CHATS]:
-        for name, variables in zip(seconds, [{"PYTHONPATH": str(released)}, {}], strict=True):
+    """In CPU seconds, without embedding, at two sizes to show how it grows."""
+    rows = []
+    for some in (chats[:IMPORTED_CHATS], chats[: 4 * IMPORTED_CHATS]):
+        seconds = []
+        for variables in ({"PYTHONPATH": str(released)}, {}):
             with tempfile.TemporaryDirectory() as folder:
                 home = Path(folder)
-                chat.write(home / "sessions", Path(_PROJECT))
-                took = run(
+                for chat in some:
+                    chat.write(home / "sessions", Path(_PROJECT))
+                before = sum(os.times()[2:4])
+                run(
                     home,
-                    *(sys.executable, "-m", "limbica", "import", home / "sessions"),
-                    env=limbica_environment(home) | variables,
-                    preexec_fn=partial(os.sched_setaffinity, 0, core),
+                    *(sys.executable, "-m", "limbica", "import", "--no-embed", home / "sessions"),
+                    env=limbica_environment(home) | variables | {"LIMBICA_RESIDENT": "0"},
                 )
-                seconds[name] += took / 1000
-    size = sum(chat.characters for chat in chats[:IMPORTED_CHATS]) / 1e6
-    row = [f"Import of {size:.1f} MB, s", *seconds.values(), seconds["Now"] / seconds["Released"]]
-    print_table(["On one core", *seconds, "Ratio"], [row])
+                seconds.append(sum(os.times()[2:4]) - before)
+        size = sum(chat.characters for chat in some) / 1e6
+        rows.append([f"Import of {size:.1f} MB", *seconds, seconds[1] / seconds[0]])
+    print_table(["CPU seconds", "Released", "Now", "Ratio"], rows)
 
 
 if __name__ == "__main__":
@@ -190,9 +207,10 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path, help="BEAM's chats.jsonl")
     parser.add_argument("--released", type=Path, help="the released version's src, to time import")
     parser.add_argument("--only-import", action="store_true")
+    parser.add_argument("--year", action="store_true")
     options = parser.parse_args()
     if not options.only_import:
-        measure_growth(load_chats(options.data))
+        measure_growth(load_chats(options.data), year=options.year)
     if options.released:
         print()
         measure_import(load_chats(options.data), options.released.resolve())

@@ -7,7 +7,7 @@ PEER_PYTHON ?= /usr/bin/python3
 PEER_MODEL_FILES := onnx/model.onnx tokenizer.json tokenizer_config.json special_tokens_map.json \
 	config.json vocab.txt
 
-RELEASED := $(CURDIR)/.tools/released
+RELEASED := $(CURDIR)/.tools/released-38ee581
 OFFLINE := unshare --map-current-user --net $(BIN)/python -m
 OR_SHOW_LOG := 2> "$(PEERS)/log" || { tail -n 30 "$(PEERS)/log"; exit 1; }
 
@@ -22,14 +22,14 @@ ifdef BEAM
 	$(OFFLINE) benchmarks.peer_sessions "$(BEAM)" "$(PEERS)" $(OR_SHOW_LOG)
 endif
 
-# The hook, growth and intake. Intake is compared with the release of format 6.
+# The hook, growth and intake. Intake is compared with the release before this one.
 bench-sessions: $(VENV)/.dev $(RELEASED)/src
 	@test -f "$(BEAM)" || { echo "Give the data: make bench-sessions BEAM=path/to/chats.jsonl"; exit 2; }
 	$(BIN)/python -m benchmarks.session_speed "$(BEAM)" --released "$(RELEASED)/src"
 
 $(RELEASED)/src:
 	mkdir -p "$(RELEASED)"
-	git archive 6e10474 src | tar -x -C "$(RELEASED)"
+	git archive 38ee581 src | tar -x -C "$(RELEASED)"
 
 $(PEERS)/.installed: | $(VENV)/.dev
 	$(PEER_PYTHON) -m venv "$(PEERS)/mcp-memory-service"

@@ -35,9 +35,10 @@ class Growing:
         self.values = self._store
 
     @classmethod
-    def of(cls, values: NDArray[Any]) -> "Growing":
-        array = cls(values.dtype.type)
-        array._store = array.values = values
+    def of(cls, store: NDArray[Any], rows: int) -> "Growing":
+        """Over an array of which so many rows are in use."""
+        array = cls(store.dtype.type)
+        array._store, array.values = store, store[:rows]
         return array
 
     def extend(self, rows: Any) -> None:

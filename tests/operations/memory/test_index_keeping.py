@@ -7,7 +7,9 @@ from itertools import count
 import pytest
 
 from limbica.language.terms import terms
+from limbica.operations.core.mind import Mind
 from limbica.operations.memory import index_keeping
+from limbica.retrieval.index.footprint import footprint
 from limbica.store import index_rows
 from tests.support.agent import Agent, ids
 
@@ -114,3 +116,17 @@ def test_the_file_of_a_copy_that_went_its_own_way_is_not_used(saved, open_agent,
     file.write_bytes(of_the_other)
     with open_agent() as agent:
         assert set(ids(agent.search_memories("tractor", mode="keyword"))) == set(added)
+
+
+def test_a_table_that_grows_stays_in_its_file(open_agent, home):
+    with open_agent() as agent:
+        for number in range(40):
+            agent.add_moment(f"Saw {number} otters")
+        agent.call("embed_pending")
+        saved = files(home)[0].read_bytes()
+        heron = agent.add_moment("A heron came")
+        assert ids(agent.search_memories("a wading bird", limit=1)) == [heron["id"]]
+        mind = Mind(agent.app.services, agent.app.entity)
+        with mind.index.current(mind.reading, mind.services.query_embedder().name) as view:
+            assert footprint(view.table.vectors) < 41 * view.table.vectors.dimensions
+        assert files(home)[0].read_bytes() == saved

@@ -50,6 +50,7 @@ class _State(NamedTuple):
     newest: tuple[int, str] | None  # The seq and the id of the last memory that was stored.
     table: PassageTable
     timeline: Timeline
+    stamp: str | None  # Of the index file that the table began as.
 
 
 class EntityIndex:
@@ -88,7 +89,7 @@ class EntityIndex:
             timeline = state and state.timeline
             if state is None or (state.model, state.change) != (model, change):
                 self._state = None  # If catching up fails halfway, the next call starts afresh.
-                state = state if state and _can_continue(state, model, change) else None
+                state = state if state and _can_continue(tx, state, model, change) else None
                 self._tokens = self._tokens if state else TokenCache()
                 self._state = state = _catch_up(tx, state, model, change)
             try:
@@ -100,7 +101,10 @@ class EntityIndex:
                 self._on_resize(self._size + self._tokens.size)
 
 
-def _can_continue(state: _State, model: str, change: int) -> bool:
+def _can_continue(tx: Transaction, state: _State, model: str, change: int) -> bool:
+    path, saved = index_files.path_of(tx), index_files.recorded(tx)
+    if path and saved and saved[0] != state.stamp and path.exists():
+        return False  # A newer file frees the memory of all that was added since the last.
     dead = len(state.table) - len(state.timeline.order)
     wasteful = dead > max(_DEAD_SLOTS, len(state.table) // 3)
     return state.model == model and state.change < change and not wasteful
@@ -141,4 +145,5 @@ def _catch_up(tx: Transaction, state: _State | None, model: str, change: int) ->
     newest = index_rows.newest(tx)
     if state and not is_filled and (size, living) == (len(table), table.alive.sum()):
         return state._replace(change=change, newest=newest)  # No passage has changed.
-    return _State(model, change, newest, table, Timeline(table))
+    stamp = state.stamp if state else (index_files.recorded(tx) or (None,))[0]
+    return _State(model, change, newest, table, Timeline(table), stamp)

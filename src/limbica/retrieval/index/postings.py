@@ -1,7 +1,6 @@
 """Which passages hold which terms."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,12 +26,12 @@ class Postings:
         self._runs: list[NDArray[np.uint64]] = []
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "Postings":
-        postings, lengths = cls(), arrays["lengths"]
-        postings._terms, postings._lengths = Growing.of(arrays["terms"]), Growing.of(lengths)
-        postings._starts = Growing.of(np.cumsum(lengths, dtype=np.int64) - lengths)
-        postings._runs = [values for name, values in arrays.items() if name.startswith("run")]
-        if sum(map(len, postings._runs)) != len(arrays["terms"]):
+    def from_arrays(cls, arrays: Mapping[str, Growing]) -> "Postings":
+        postings, lengths = cls(), arrays["lengths"].values
+        postings._terms, postings._lengths = arrays["terms"], arrays["lengths"]
+        postings._starts.extend(np.cumsum(lengths, dtype=np.int64) - lengths)
+        postings._runs = [one.values for name, one in arrays.items() if name.startswith("run")]
+        if sum(map(len, postings._runs)) != len(postings._terms.values):
             raise ValueError("A run is missing.")
         return postings
 

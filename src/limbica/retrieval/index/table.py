@@ -3,10 +3,8 @@
 import json
 from collections.abc import Mapping, Sequence
 from itertools import chain
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from limbica.domain.filters import Filters
 from limbica.domain.projects import Audience
@@ -69,12 +67,12 @@ class PassageTable:
         self.alive &= ~np.isin(self.seq, seqs)
 
     @classmethod
-    def of(cls, arrays: Mapping[str, NDArray[Any]]) -> "PassageTable":
+    def of(cls, arrays: Mapping[str, Growing]) -> "PassageTable":
         """The table whose `living_arrays` these are."""
         table = cls()
         table.postings, table.vectors = Postings.from_arrays(arrays), Vectors.from_arrays(arrays)
-        table._projects = dict(json.loads(arrays["projects"].tobytes()))
-        table._columns = {name: Growing.of(arrays[name]) for name in _COLUMNS}
+        table._projects = dict(json.loads(arrays["projects"].values.tobytes()))
+        table._columns = {name: arrays[name] for name in _COLUMNS}
         table._expose()
         return table
 

@@ -1,7 +1,6 @@
 """Every passage's vector, twice: as sign bits to scan them all, and as bytes to score a few."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,11 +22,11 @@ class Vectors:
         return np.asarray(self._scales.values > 0)
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "Vectors":
+    def from_arrays(cls, arrays: Mapping[str, Growing]) -> "Vectors":
         vectors = cls()
-        vectors.dimensions = dimensions = arrays["bytes"].shape[1]
-        vectors._scales, vectors._bytes = Growing.of(arrays["scales"]), Growing.of(arrays["bytes"])
-        vectors._bits = [Growing.of(arrays[f"bits{n}"]) for n in range(0, dimensions, 64)]
+        vectors.dimensions = dimensions = arrays["bytes"].values.shape[1]
+        vectors._scales, vectors._bytes = arrays["scales"], arrays["bytes"]
+        vectors._bits = [arrays[f"bits{n}"] for n in range(0, dimensions, 64)]
         return vectors
 
     def arrays(self, kept: Mask) -> NamedArrays:

@@ -274,7 +274,8 @@ def _are_statements(view: View, slots: Ints) -> Mask:
 def possible_updates(view: View, older: int, allowed: Mask, rivals: list[int]) -> list[int]:
     """The newer passages, oldest first, that are worth reading to see if they correct this one."""
     table, changes = view.table, view.timeline.changes
-    slots = np.union1d(changes[allowed[changes]], rivals).astype(np.intp)
+    slots = np.sort(np.append(changes[allowed[changes]], rivals).astype(np.intp), kind="stable")
+    slots = slots[np.diff(slots, prepend=-1) > 0]  # `union1d` hashes, which is far slower.
     project = table.project[slots]
     is_later = table.date[slots] > table.date[older] - MINUTE
     same_scope = (project == table.project[older]) | (project == 0) | (table.project[older] == 0)
