@@ -1,13 +1,12 @@
 """Fit the models in language/weights/, which tell what a sentence of a session is for.
 
-python -m training.ngram_models path/to/sentences/kinds.tsv
+python -m training.ngram_models
 
-Its lines, and those in the .tsv files of the same names beside this file, were written for this
-project and are model-labelled.
+They learn from the .tsv files beside this one, whose lines were written for this project and are
+model-labelled.
 """
 
 import random
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,9 +18,10 @@ from sklearn.linear_model import LogisticRegression
 from limbica.language import descriptions, reactions, replies
 from limbica.language.ngram_model import BIAS, NgramModel, features_of, tokens_of
 
-_MIXTURES = 1_200
+_MIXTURES, _REPEATS = 1_500, 3
 _LEAST_WEIGHT = 0.15
 _STATEMENTS = ("rule", "fact", "preference", "decision")
+_KINDS = (*_STATEMENTS, "task", "question", "report", "bare")
 
 Lines = list[tuple[str, list[str]]]  # Each with its kind.
 Example = tuple[list[str], tuple]  # A label for each head, or None where it is not to learn.
@@ -32,30 +32,43 @@ def read(path: Path) -> Lines:
     return [(kind, tokens_of(text)) for kind, text in rows]
 
 
-def of_reactions(own: Lines, others: Lines) -> Iterator[Example]:
+def _like(dice: random.Random, line: list[str], among: Lines) -> list[str]:
+    """One of the lines in the same kind of script."""
+    while (other := dice.choice(among)[1])[0].isascii() != line[0].isascii():
+        pass
+    return other
+
+
+def of_bare(own: Lines, others: Lines) -> Iterator[Example]:
     """People join reactions to each other, and to a subject."""
     dice = random.Random(1)
-    subjects = [(kind, line) for kind, line in others if kind != "bare"]
-    going_on = [(kind, line) for kind, line in own if kind == "go_on"]
+    bare = own + [one for one in others if one[0] == "bare"]
+    subjects = [one for one in others if one[0] != "bare"]
+    yield from ((line, (True,)) for _, line in bare * _REPEATS)
+    yield from ((line, (False,)) for _, line in subjects)
+    for _, line in dice.choices(bare, k=_MIXTURES):
+        subject = _like(dice, line, subjects)
+        yield line + _like(dice, line, bare), (True,)
+        yield line + subject, (False,)
+        yield subject[:1] + subject[-3:], (False,)
 
-    def like(line: list[str], among: Lines) -> list[str]:
-        return dice.choice([one for _, one in among if one[0].isascii() == line[0].isascii()])
 
-    for kind, line in own:
-        yield (
-            line,
-            (True, kind == "worked", kind == "failed", False, None if kind == "go_on" else False),
-        )
-    yield from ((line, (True, None, None, False, None)) for kind, line in others if kind == "bare")
+def of_reactions(own: Lines, others: Lines) -> Iterator[Example]:
+    dice = random.Random(1)
+    subjects = [one for one in others if one[0] != "bare"]
+    going_on = [one for one in own if one[0] == "go_on"]
+    for kind, line in own * _REPEATS:
+        yield line, (kind == "worked", kind == "failed", False, None if kind == "go_on" else False)
     for kind, line in subjects:
-        yield line, (False, False, False, kind in _STATEMENTS, kind == "task")
+        yield line, (False, False, kind in _STATEMENTS, kind == "task")
     for kind, line in dice.choices(own, k=_MIXTURES):
-        subject = like(line, subjects)
-        yield line + like(line, own), (True, None, None, None, None)
-        yield line + subject, (False, None, None, None, None)
-        yield dice.sample(subject, min(len(subject), 5)), (False, None, None, None, None)
-        yield subject[-2:] + line, (None, kind == "worked", kind == "failed", None, None)
-        yield like(line, going_on) + subject, (None, False, False, None, None)
+        subject, labels = (
+            _like(dice, line, subjects),
+            (kind == "worked", kind == "failed", None, None),
+        )
+        yield subject[-2:] + line, labels
+        yield line + subject[-2:], labels
+        yield _like(dice, line, going_on) + subject, (False, False, None, None)
 
 
 def of_replies(own: Lines, others: Lines) -> Iterator[Example]:
@@ -99,21 +112,23 @@ def fit(model: NgramModel, examples: list[Example], known: set[str]) -> None:
     model.path.write_text("".join(lines), encoding="utf-8")
 
 
-_MODELS = {
-    reactions.MODEL: of_reactions,
-    replies.MODEL: of_replies,
-    descriptions.MODEL: of_projects,
-}
-
-
 def main() -> None:
-    others = read(Path(sys.argv[1]))
-    for model, examples in _MODELS.items():
-        own = read(Path(__file__).with_name(model.path.name))
-        counts = Counter(token for _, line in own + others for token in set(line))
-        known = {token for token, count in counts.items() if count > 2}
-        known |= {token for _, line in own for token in line if model is reactions.MODEL}
-        fit(model, list(examples(own, others)), known)
+    def lines(name: str) -> Lines:
+        return read(Path(__file__).with_name(f"{name}.tsv"))
+
+    def common(found: Lines, least: int) -> set[str]:
+        counts = Counter(token for _, line in found for token in set(line))
+        return {token for token, count in counts.items() if count >= least}
+
+    others = [one for one in lines("kinds") if one[0] in _KINDS]
+    reacting = lines("reactions")
+    # Any word that no bare line has counts as a subject.
+    known = common(reacting + [one for one in others if one[0] == "bare"], 1)
+    fit(reactions.BARE_MODEL, list(of_bare(reacting, others)), known)
+    fit(reactions.MODEL, list(of_reactions(reacting, others)), known | common(others, 3))
+    for model, examples in ((replies.MODEL, of_replies), (descriptions.MODEL, of_projects)):
+        own = lines(model.path.stem)
+        fit(model, list(examples(own, others)), common(own + others, 3))
 
 
 if __name__ == "__main__":

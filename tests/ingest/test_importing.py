@@ -117,7 +117,7 @@ def test_the_briefing_gives_the_conversation_that_ended_last(agent, take_in, tmp
     samples.write_rows(tmp_path / "all" / "a.jsonl", long_ago)
     take_in(samples.write_rows(tmp_path / "all" / "b.jsonl", between).parent)
     briefing = agent.get_startup(project="billing")["text"]
-    assert 0 < briefing.index("invoices go out") < briefing.index("logo")
+    assert 0 < briefing.index("02:00") < briefing.index("logo")
 
 
 def test_a_bad_file_is_named_and_the_others_are_stored(agent, take_in, tmp_path):

@@ -10,7 +10,7 @@ from limbica.language.replies import statements_in
 BARE = [
     "ok go ahead with that",
     "do 2, 4 and 5",
-    "ну давай, продолжай",
+    "хорошо, делай дальше",
     "好的 继续吧",
     "ja, mach weiter",
 ]
@@ -19,7 +19,7 @@ VERDICTS = {
     "great, now it works. Next, add paging.": "worked",
     "да, теперь заработало": "worked",
     "thanks, but it is still failing": "failed",
-    "всё равно та же ошибка": "failed",
+    "нет, у меня опять не работает": "failed",
     "還是不行啊": "failed",
     "add a test for the parser": "unknown",
     "go ahead": "unknown",

@@ -180,3 +180,11 @@ def test_a_mild_or_ironic_objection_does_not_end_the_struggle(agent, objection):
     said(agent, error, "I raised the pool size.", *objection, "keep looking", fix)
     [item] = agent.search_memories("OperationalError: too many clients", max_chars=300)["items"]
     assert item["text"].endswith(fix)
+
+
+def test_the_exact_words_of_a_message_find_it_before_later_ones_like_it(agent):
+    wanted = "ok, the thinking level colors are too intense, tone them down"
+    later = "thinking level off is now brighter, so change the thinking level colors instead"
+    said(agent, wanted, "I muted them.", later, "I changed the thinking level colors.")
+    [first] = agent.search_memories("the thinking level colors are too intense")["items"]
+    assert first["excerpts"][0]["message"] == 1

@@ -5,7 +5,9 @@ from typing import Literal
 
 from limbica.language.learning.kinds import LearnedKind as LearnedKind
 
-SearchableType = Literal["moment", "insight", "decision", "session", "conversation", "wisdom"]
+SearchableType = Literal[
+    "moment", "insight", "decision", "session", "conversation", "wisdom", "commit"
+]
 MemoryType = Literal[SearchableType, "emotional_state", "adjustment", "trace", "dream", "message"]
 SearchMode = Literal["hybrid", "keyword", "semantic"]
 Match = Literal["strong", "weak"]

@@ -11,6 +11,7 @@ from limbica.ingest.judges import CappedJudge
 from limbica.ingest.readers.messages import Message, Reading
 from limbica.ingest.routing import Route
 from limbica.ingest.sources import Files, Progress
+from limbica.lazy import cached_property
 from limbica.operations.core.caller import Caller
 from limbica.operations.learning.lessons import learn_pending
 
@@ -24,15 +25,29 @@ class Choices(NamedTuple):
     include_groups: bool = False
     include_actions: bool = False
     learn: bool = True
+    git: bool = False  # Whether the commits of the sessions' repositories may be read.
 
 
 class Captured(NamedTuple):
     imported: Json
     encoded: Json
     files: Files  # With what went wrong.
+    folders: set[str]  # Those that the new messages were typed in.
 
 
-class _ArchivedFiles(Files):
+class _SessionFiles(Files):
+    @cached_property
+    def folders(self) -> set[str]:
+        return set()
+
+    def read(self, reading: Reading, reader: Callable[[Reading], Iterator[Item]]) -> Iterator[Item]:
+        for message in super().read(reading, reader):
+            if isinstance(message, Message) and not message.conversation.is_personal:
+                self.folders.update(filter(None, [message.conversation.folder]))
+            yield message
+
+
+class _ArchivedFiles(_SessionFiles):
     """Files whose messages go to the store on their way to whoever reads them."""
 
     importer: Importer
@@ -62,7 +77,7 @@ def capture(
     if judge:
         # A capped judge takes the newest first and leaves the rest for later, so it cannot share
         # a pass with the archive, which takes everything in order.
-        archived = Files(
+        archived = _SessionFiles(
             route, importing.PURPOSE, paths, include_groups=groups, include_actions=actions
         )
         importer = Importer(archived, learn=choices.learn)
@@ -77,7 +92,7 @@ def capture(
     encoded = feeling.Encoder(felt, choices.sensitivity).encode(judge, progress)
     if choices.learn:
         learn_from_older(archived.route.call)
-    return Captured(importer.report(), encoded, archived)
+    return Captured(importer.report(), encoded, archived, archived.folders)
 
 
 def learn_from_older(call: Caller) -> None:

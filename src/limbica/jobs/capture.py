@@ -80,13 +80,18 @@ def capture_hosts(
     """Capture what is new in the hosts that allow it, or `only` in some of their transcripts."""
     from limbica.hosts.openclaw.watermark import honour_old_watermarks  # Loads the readers.
     from limbica.ingest.capture import capture
+    from limbica.jobs.repositories import capture_commits
 
     wanted, hosts = {path.resolve() for path in only}, allowed_hosts(settings)
     before_feeling = partial(honour_old_watermarks, own_installs(settings))
-    results = []
+    results, folders = list["Captured"](), set[str]()
     for choices, found in _transcripts(hosts, settings).items():
         paths = [path for path in found if not wanted or path.resolve() in wanted]
-        results += [capture(one, paths, choices, judge, before_feeling, progress) for one in routes]
+        runs = [capture(one, paths, choices, judge, before_feeling, progress) for one in routes]
+        folders.update(*(run.folders for run in runs if choices.git))
+        results += runs
+    if any(install.git for install in hosts):
+        capture_commits(settings.home, routes, folders, every=not only)
     return results
 
 
@@ -98,6 +103,7 @@ def _transcripts(installs: list[Install], settings: Settings) -> "dict[Choices, 
     found: dict[Choices, list[Path]] = {}
     for install in installs:
         choices = plain._replace(include_actions=settings.capture_actions and install.actions)
+        choices = choices._replace(git=bool(install.git))
         found.setdefault(choices, []).extend(host_named(install.host).transcripts(install))
     return found or {plain: []}
 

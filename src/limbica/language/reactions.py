@@ -8,10 +8,11 @@ from limbica.patterns import LazyPattern
 
 Verdict = Literal["worked", "failed", "unknown"]
 
-MODEL = NgramModel("reactions")
-_BARE, _WORKED, _FAILED, _STATES, _ORDERS = range(5)
+BARE_MODEL, MODEL = NgramModel("bare"), NgramModel("reactions")
+_WORKED, _FAILED, _STATES, _ORDERS = range(4)
 
 _BARE_CHARACTERS = 200
+_HAS_SUBJECT, _HAS_NONE, _NEAR_BARE = -10.0, 0.5, 1.5  # In log odds.
 _OPENING_CHARACTERS, _OPENING_CLAUSES, _CLAUSE_TOKENS = 240, 3, 10
 _SURE = 1.0  # In log odds. A wrong verdict misleads, and a missing one does not.
 _CLAUSE_END = LazyPattern(r"[.!?;:,…]+(?:\s|$)|[。！？；：，、\n]| [-—–] ")
@@ -25,11 +26,20 @@ def without_attachments(text: str) -> str:
 
 def is_bare(text: str) -> bool:
     """Whether a message says nothing by itself, as "yes, do the second one" and "still broken"."""
+    return bareness(text) == 1
+
+
+def bareness(text: str) -> float:
+    """From 0 for a message with a subject of its own, to 1 for one that surely has none."""
     if len(text) > _BARE_CHARACTERS:
-        return False
+        return 0
     tokens = tokens_of(without_attachments(text))
-    is_numbered = len(tokens) == 2 and tokens[1] == "0"  # It points into the last reply.
-    return not tokens or is_numbered or MODEL.odds(tokens)[_BARE] > 0
+    if not tokens or (len(tokens) == 2 and tokens[1] == "0"):  # A number points into the reply.
+        return 1
+    [odds] = BARE_MODEL.odds(tokens)
+    if odds < _NEAR_BARE and MODEL.odds(tokens)[_FAILED] > 0:
+        return 0  # "The upload still fails" names what it returns to.
+    return min(max((odds - _HAS_SUBJECT) / (_HAS_NONE - _HAS_SUBJECT), 0), 1)
 
 
 def is_statement(sentence: str) -> bool:

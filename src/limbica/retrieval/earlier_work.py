@@ -5,10 +5,12 @@ requests. Its score is the share of the prompt's keywords by BM25, plus its best
 """
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
+from limbica.language.terms import terms
 from limbica.language.traits import NOT_PROSE, Trait
 from limbica.models.unit_vectors import unit
 from limbica.retrieval.arrays import Floats, Ints, Mask, highest
@@ -21,9 +23,10 @@ _DOUBT = 2.0  # A few words prove little, so the share is taken as if two more w
 _RESCORED = 200
 _BY_CHANCE = 12  # The exchange in this place is taken to be about something else.
 # Where the model cannot read the prompt, its cosine is guessed from the share of keywords.
-_GUESSED_COSINE, _GUESSED_SLOPE = 0.33, 0.55
+_GUESSED_COSINE, _GUESSED_SLOPE = 0.33, 0.75
 # Each shared word is a sign, and so are a shared word in the reply and a high cosine.
 _LEAST_SIGNS, _CLEARLY_NEAR = 3, 0.45
+_LEAST_COSINE = 0.33
 
 
 class Match(NamedTuple):
@@ -66,9 +69,9 @@ class WorkIndex:
         vector = prepared.vector if prepared.by_meaning and prepared.model_can_read else None
         return self._score(holders, weights, vector)
 
-    def for_subject(self, terms: frozenset[int], match: Match, by_meaning: bool) -> Scores:
+    def for_subject(self, subject: frozenset[int], match: Match, by_meaning: bool) -> Scores:
         """How much each is about the same as a match, whose outcome has these terms."""
-        table, wanted = self._view.table, sorted(terms)
+        table, wanted = self._view.table, sorted(subject)
         parts, slots, _ = table.postings.holders(wanted, table.alive)
         own = self._view.timeline.slots_of_turn(int(self._firsts[match.turn]), 0, 20)
         vectors = table.vectors.of(np.array(own or [self._firsts[match.turn]]))
@@ -100,19 +103,20 @@ class WorkIndex:
         slots, owners = slots[kept := self._allowed[slots]], owners[kept]
         held_in = self._view.timeline.turn(slots)
         pairs, times = np.unique(owners * size + held_in, return_counts=True)
-        terms, turns = np.divmod(pairs, size)
-        spread = np.maximum(np.bincount(terms, minlength=len(holders)), 1)
+        words, turns = np.divmod(pairs, size)
+        spread = np.maximum(np.bincount(words, minlength=len(holders)), 1)
         rarity = np.log(1 + (count - spread + 1.5) / (spread + 0.5)) / np.log(2 + count)
         rarity *= [weights[term] for term in holders]
         lengths = self._lengths[turns] / self._lengths[self._is_open].mean()
         damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * lengths)
-        strengths = rarity[terms] * times * (_SATURATION + 1) / (times + damping)
+        strengths = rarity[words] * times * (_SATURATION + 1) / (times + damping)
         shares = np.bincount(turns, strengths, size) / (rarity.sum() + _DOUBT)
         shared, is_answered = np.bincount(turns, minlength=size), np.zeros(size, np.bool_)
         is_answered[held_in[~table.has(Trait.BY_USER, slots)]] = True
         cosines = self._cosines(shares, vector)
         is_near = (cosines >= _CLEARLY_NEAR) & (vector is not None)
         qualifies = shared + is_answered + is_near >= _LEAST_SIGNS
+        qualifies &= cosines >= _LEAST_COSINE  # A long reply holds a few of any words.
         scores = shares + cosines
         interest = dict(zip(holders, (rarity / rarity.sum()).tolist(), strict=True))
         return Scores(scores * self._is_open, qualifies, interest)
@@ -133,3 +137,23 @@ class WorkIndex:
         is_embedded = np.zeros(len(shares), np.bool_)
         is_embedded[turns[table.vectors.present[slots]]] = True
         return np.where(is_embedded, measured, cosines)
+
+
+def naming_file(view: View, name: str, allowed: Mask) -> list[int]:
+    """The passages that may tell of a change to a file of this name, the newest first.
+
+    Where a host's actions are not stored, the assistant's own words must do.
+    """
+    table = view.table
+    if not (wanted := terms(name)):
+        return []
+    # The first term of a compound is all of it, which a longer path does not have.
+    parts, holders, _ = table.postings.holders(sorted(set(wanted[1:] or wanted)), table.alive)
+    slots = reduce(np.intersect1d, (holders[part] for part in parts))
+    slots = slots[allowed[slots]]
+    acting = np.unique(table.seq[table.alive & table.has(Trait.ACTION, slice(None))])
+    is_said = table.has(Trait.BY_ASSISTANT, slots) & ~table.has(NOT_PROSE, slots)
+    is_said &= ~np.isin(table.seq[slots], acting)
+    is_decided = table.type[slots] == TYPE_CODES["decision"]
+    slots = slots[table.has(Trait.WROTE, slots) | is_said | is_decided]
+    return list(slots[np.lexsort((-slots, -table.date[slots]))].tolist())

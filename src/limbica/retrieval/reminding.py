@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from limbica.language.requests import asks, asks_to_recall
+from limbica.language.requests import asks, asks_to_recall, is_short_question
 from limbica.language.traits import NOT_PROSE, Trait
 from limbica.retrieval.arrays import Floats, Ints, Mask, highest
 from limbica.retrieval.index.entity_index import View
@@ -13,7 +13,7 @@ from limbica.retrieval.ranking.ordering import in_order
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.stages import Ranking, rank_passages
 
-_STANDING_TOLD, _FOUND_TOLD = 3, 6
+_STANDING_TOLD, _FOUND_TOLD = 3, 8
 _LEADING = 12  # A passage must be among so many of the search's first.
 _RESCORED = 400
 # The likeness that a rule or a preference needs. A short question shows little of its subject. A
@@ -42,13 +42,16 @@ def relevant_passages(
         prepared.query.periods and prepared.query.asks_what_happened
     )
     standing = [] if is_lookup else _standing(view, prepared, prompt, allowed)
-    # What an assistant said, or a commit, is told as part of an outcome.
+    # A request and its replies, or a commit, are told as part of an outcome.
     allowed = allowed & (view.table.type != TYPE_CODES["commit"])
-    if not (is_lookup or asks_to_recall(prompt) or prepared.query.asks_unfinished):
-        allowed &= ~view.table.has(Trait.BY_ASSISTANT | NOT_PROSE, slice(None))
-    found = _found(view, prepared, prompt, allowed)
+    looks_back = is_lookup or asks_to_recall(prompt) or prepared.query.asks_unfinished
+    stands_alone = ~view.timeline.is_worked_on
+    if is_short_question(prompt):
+        stands_alone |= view.timeline.is_about_life & view.table.has(Trait.SAYS_I, slice(None))
+    among = allowed if looks_back else allowed & stands_alone
+    found = _found(view, prepared, prompt, among, allowed)
     if asks_to_recall(prompt):
-        return found[:3] + standing[:1] + found[3:]
+        return found + standing[:1]
     return standing + found
 
 
@@ -90,8 +93,11 @@ def _standing(view: View, prepared: PreparedQuery, prompt: str, allowed: Mask) -
     return [Relevant(int(slots[row]), "standing") for row in best]
 
 
-def _found(view: View, prepared: PreparedQuery, prompt: str, allowed: Mask) -> list[Relevant]:
-    ranking = rank_passages(view, prepared, allowed, _LEADING, threshold=2)
+def _found(
+    view: View, prepared: PreparedQuery, prompt: str, among: Mask, allowed: Mask
+) -> list[Relevant]:
+    """A correction may come from any passage that is `allowed`."""
+    ranking = rank_passages(view, prepared, among, _LEADING, threshold=2)
     if ranking is None:
         return []
     rows = {slot: row for row, slot in enumerate(ranking.slots.tolist())}

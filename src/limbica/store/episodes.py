@@ -1,7 +1,7 @@
 """Looking episodes up by their errors, and what is going badly in each conversation."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from limbica.domain.records import Json
 from limbica.store.database import Transaction
@@ -15,13 +15,14 @@ def set_anchors(tx: Transaction, seq: int, anchors: Iterable[str]) -> None:
     )
 
 
-def anchored_in(tx: Transaction, words: Iterable[str], limit: int) -> list[int]:
-    """The latest episodes that are looked up by any of these words."""
+def anchored_in(tx: Transaction, words: Iterable[str], projects: Sequence[str] | None) -> list[int]:
+    """The episodes that any of these words looks up, of these projects or of none."""
+    told = "AND (project IS NULL OR project IN :projects)" if projects is not None else ""
     rows = tx.rows(
-        """SELECT DISTINCT seq FROM episodes WHERE entity_id = :entity AND anchor IN :words
-           ORDER BY seq DESC LIMIT :limit""",
+        f"""SELECT seq FROM memories WHERE entity_id = :entity {told} AND seq IN (
+                SELECT seq FROM episodes WHERE entity_id = :entity AND anchor IN :words)""",
         words=list(words),
-        limit=limit,
+        projects=list(projects or ()),
     )
     return [seq for (seq,) in rows]
 

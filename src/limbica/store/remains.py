@@ -16,6 +16,7 @@ _KEPT = {
                                WHERE m.entity_id = :id AND m.seq = k.seq AND m.n = k.n)""",
     DELETED: """SELECT key AS digest, 0 AS at FROM message_keys WHERE entity_id = :id
                 UNION SELECT digest, 0 FROM counted_messages WHERE entity_id = :id
+                UNION SELECT origin, 0 FROM memories WHERE entity_id = :id AND type = 'commit'
                 UNION SELECT origin, 0 FROM memories m
                       WHERE entity_id = :id AND origin IS NOT NULL
                         AND (fields LIKE '%"_imported"%' OR fields LIKE '%"_install"%')""",

@@ -12,6 +12,7 @@ from limbica.types.conversations import *
 from limbica.types.distiller import *
 from limbica.types.forgetting import *
 from limbica.types.guard import *
+from limbica.types.history import *
 from limbica.types.intake import *
 from limbica.types.maintenance import *
 from limbica.types.memories import *

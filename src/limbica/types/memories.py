@@ -4,6 +4,7 @@ from typing import Literal, NotRequired
 
 from limbica.types.base import BaseMemory, WriteResult
 from limbica.types.conversations import Conversation
+from limbica.types.history import Commit
 from limbica.types.mood import Adjustment, EmotionalState
 from limbica.types.notes import Decision, Insight, Moment, Session, Wisdom
 from limbica.types.traces import Dream, Trace
@@ -30,6 +31,7 @@ AnyMemory = (
     | Trace
     | Dream
     | ChatMessage
+    | Commit
 )
 
 

@@ -139,3 +139,17 @@ def test_it_fits_any_budget_in_whole_sentences(agent, told):
     for text in texts:
         assert all((one in text) == (one[:20] in text) for one in (REPORT, GUESS, CAUSE, FIX))
     assert any((CAUSE in text) != (FIX in text) for text in texts)
+
+
+def test_a_search_for_how_it_was_fixed_leads_with_the_outcome(agent):
+    conversation = said(agent, *WORK)
+    [first, *_] = agent.search_memories("how did we fix the slow websocket reconnect?")["items"]
+    assert FIX in first["text"].splitlines()[0]
+    [outcome] = agent.call("get_outcomes", id=conversation)["items"]
+    assert (outcome["text"], outcome["tried"]) == (f"{CAUSE} {FIX}", [GUESS])
+
+
+def test_an_entity_with_no_passages_has_nothing_to_tell(agent, told):
+    agent.record_emotional_state("joy", 2)
+    assert told(AGAIN) == ""
+    assert agent.get_file_history("socket.ts")["items"] == []

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.sessions import said
 from tests.support.transcript_files import capture_files, stored_bytes, write_work
 
 ERROR = "psycopg.errors.DeadlockDetected: deadlock detected"
@@ -103,3 +104,38 @@ def test_a_fix_that_worked_again_becomes_wisdom(agent, live):
     assert "npm rebuild sharp" in wisdom["summary"]
     assert (set(wisdom["sources"]), wisdom["project"]) == ({t["id"] for t in traces}, "billing")
     assert agent.dream()["strengthened_wisdom"] == []
+
+
+def test_a_fix_is_told_however_many_like_failures_other_projects_have(agent, live):
+    live(PASTED)
+    turns = [text for number in range(210) for text in (f"{ERROR} in job{'x' * number}", "Hm.")]
+    for start in range(0, len(turns), 2):
+        said(agent, *turns[start : start + 2], project="other")
+    assert "advisory lock" in fix_for(agent, ERROR)
+
+
+@pytest.mark.parametrize(
+    ("reply", "fix"),
+    [
+        ("I need to start by creating a to-do list.", None),
+        (
+            "Сейчас посмотрю.\n\nПричина была в порядке блокировок.",
+            "Причина была в порядке блокировок.",
+        ),
+    ],
+)
+def test_a_fix_is_a_cause_or_a_change_or_none_is_claimed(live, reply, fix):
+    [trace] = live([("user", ERROR), ("assistant", reply), ("user", "спасибо, работает")])
+    assert (trace["episode"]["fix"], trace["episode"]["outcome"]) == (
+        fix,
+        "seen" if fix else "unresolved",
+    )
+
+
+def test_the_fix_of_the_next_error_is_not_that_of_the_first(live):
+    other = [("user", "KeyError: 'warehouse_zone'"), ("assistant", "I added the missing zone.")]
+    traces = live([("user", ERROR), ("assistant", "Let me check the logs."), *other, PASTED[-1]])
+    assert sorted(str(one["episode"]["fix"]) for one in traces) == [
+        "I added the missing zone.",
+        "None",
+    ]

@@ -4,23 +4,23 @@ import re
 from collections.abc import Iterator, Sequence
 
 from limbica.domain.records import Action
-from limbica.language.cues import Cue
+from limbica.language import error_cues
 from limbica.language.reactions import Verdict
 
 # These only look, and fail as a matter of course when there is nothing to see.
-_LOOKING = Cue(
+_LOOKING = re.compile(
     r"\A(?:(?:grep|rg|ag|find|fd|ls|cat|head|tail|less|wc|which|type|test|\[|diff|cmp|stat|file|"
     r"tree|pwd|cd|sleep|ps|pgrep|lsof|env|printenv|echo(?!.*>)|sed -n|awk|jq|du|df|true|false|"
     r"git (?:status|log|diff|show|branch|blame|grep|ls-files)|(?:kubectl|docker) (?:get|ps|logs|"
     r"describe))(?!\S)|.* --(?:help|version)\b)"
 )
-_OTHER_TOOL = Cue(
-    r"\A(?:[A-Z][A-Za-z]+|mcp__\S+|edit|write|read|apply_patch|replace|\w+_file)(?!\S)", 0
+_OTHER_TOOL = re.compile(
+    r"\A(?:[A-Z][A-Za-z]+|mcp__\S+|edit|write|read|apply_patch|replace|\w+_file)(?!\S)"
 )
-_SLIP = Cue(r"command not found|^Command aborted|interrupted by user|doesn't want to proceed")
-_NOT_THERE = Cue(r"command not found|missing script|no rule to make|unknown command|no such file")
-_TESTS = Cue(r"\b(?:py)?test\b|\b(?:jest|vitest|rspec|mocha)\b")
-_CHECKS = Cue(r"\b(?:(?:py)?test|jest|vitest|build|check|lint|tsc|mypy|ruff)\b")
+_SCRATCH = re.compile(r"\b(?:python3?|node|ruby|perl) (?:-[ce] |- ?<<|<<)")
+_READ_OUT = re.compile(r"\| *(?:head|grep|rg|wc|jq|less)\b")
+_TESTS = re.compile(r"\b(?:py)?test\b|\b(?:jest|vitest|rspec|mocha)\b")
+_CHECKS = re.compile(r"\b(?:(?:py)?test|jest|vitest|build|check|lint|tsc|mypy|ruff)\b")
 _SETTING_UP = re.compile(
     r"(?:cd|source|export|\.) [^&;]*(?:&&|;) *|(?:\w+=\S* +|sudo |time |timeout \S+ )"
 )
@@ -38,20 +38,28 @@ def without_trimming(command: str) -> str:
 
 
 def only_looks(command: str) -> bool:
-    return all(_LOOKING(core_of(part.strip())) for part in core_of(command).split("&&"))
+    return all(_LOOKING.search(core_of(part.strip())) for part in core_of(command).split("&&"))
 
 
 def is_everyday(command: str, error: str) -> bool:
-    """Whether a failure is part of ordinary work: a search, an edit that missed, or a typo."""
-    return only_looks(command) or _OTHER_TOOL(command) or _SLIP(error)
+    """Whether a failure is part of ordinary work: a search, a scratch script, or a typo."""
+    if _SCRATCH.search(command) or _LOOKING.search(error.partition(": ")[0]):
+        return True
+    return bool(only_looks(command) or _OTHER_TOOL.search(command) or error_cues.SLIP(error))
 
 
 def cannot_start(error: str | None) -> bool:
-    return error is not None and _NOT_THERE(error)
+    return error is not None and error_cues.NOT_THERE(error)
+
+
+def changes_something(command: str) -> bool:
+    """Whether it is run for its effect, rather than to look, to try or to check."""
+    is_for_output = _READ_OUT.search(command) or _SCRATCH.search(command)
+    return not (is_for_output or only_looks(command) or only_checks(command))
 
 
 def only_checks(command: str) -> bool:
-    return _CHECKS(" ".join(subject_of(command)[:3]))
+    return _CHECKS.search(" ".join(subject_of(command)[:3])) is not None
 
 
 def subject_of(command: str) -> tuple[str, ...]:
@@ -67,8 +75,8 @@ def does_the_same(command: str, failed: str) -> bool:
     new, old = subject_of(command), subject_of(failed)
     if old and old in (new, subject_of(command.rpartition("&&")[2].strip())):
         return True
-    if _TESTS(failed):  # A wider run covers a narrower one, but not the other way round.
-        return bool(new) and new == old[: len(new)] and _TESTS(command)
+    if _TESTS.search(failed):  # A wider run covers a narrower one, but not the other way round.
+        return bool(new) and new == old[: len(new)] and bool(_TESTS.search(command))
     return len(old) > 1 and new[: len(old)] == old and " -" in command
 
 

@@ -109,7 +109,7 @@ def _changes(actions: Sequence[Action]) -> str:
     ran = [
         command
         for command, error in commands.runs_in(actions)
-        if not (error or commands.only_looks(command) or commands.only_checks(command))
+        if not error and commands.changes_something(command)
     ]
     written = [one.text for one in actions if one.kind == "wrote"]
     parts = []

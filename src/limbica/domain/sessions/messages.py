@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from limbica.domain.records import Action
-from limbica.patterns import LazyPattern
+from limbica.language.speakers import LABEL_OR_FENCE, is_label_of_a_person
 from limbica.text import digest
 
 USER = "user"
@@ -21,17 +21,6 @@ ROLES = {
     **dict.fromkeys(("gpt", "codex", "gemini", "copilot", "openclaw", "cursor"), ASSISTANT),
 }
 _MOST_MESSAGES = 50_000  # In one content. Past about this many, short lines share a message.
-_LABEL_OR_FENCE = LazyPattern(
-    r"^(?:[ \t]{0,3}```|(?:\[[^\]\n]{1,40}\] ?)?\*{0,2}"
-    r"([^\W\d_][\w.'’-]{0,23}(?: [\w.'’-]{1,24}){0,2})\*{0,2}(?::\*{0,2}(?=\s|\Z)|：))",
-    re.MULTILINE,
-)
-_NOT_A_NAME = LazyPattern(
-    r"(?:notes?|todo|warning|error|example|title|date|time|subject|summary|status|source|tags"
-    r"|name|description|author|participants|topic|output|result|update|edit|ps|tip|step|pros"
-    r"|cons|url|link|created|exported|updated|version|type|info|debug|warn|option|detail)\b",
-    re.IGNORECASE,
-)
 
 
 class ChatMessage(NamedTuple):
@@ -65,10 +54,6 @@ def spoken(role: str, speaker: str | None, date: int, text: str) -> ChatMessage:
 def text_digest(role: str, text: str) -> str:
     """The same for every copy of a message, whatever its file and id."""
     return digest(role, text.strip())
-
-
-def is_label_of_a_person(label: str) -> bool:
-    return not _NOT_A_NAME.pattern.match(label)
 
 
 def split_content(content: str, date: int, *, imported: bool = False) -> list[ChatMessage]:
@@ -116,7 +101,7 @@ def _speaker_labels(content: str, imported: bool) -> list[re.Match[str]]:
 def _labels_outside_code(content: str) -> Iterator[re.Match[str]]:
     """A fence that is never closed hides nothing."""
     closing = None
-    for match in _LABEL_OR_FENCE.pattern.finditer(content):
+    for match in LABEL_OR_FENCE.pattern.finditer(content):
         if match[1] is not None:
             if closing is None:
                 yield match

@@ -10,15 +10,17 @@ from limbica.domain.sessions.units import Exchange, Unit
 from limbica.language.grammar import is_question
 from limbica.language.prose import sentences, whole_sentences
 from limbica.language.query import subject_terms
-from limbica.language.reactions import Verdict, is_bare
+from limbica.language.reactions import Verdict, is_bare, is_task, verdict_of
 from limbica.language.replies import Statement
 from limbica.language.unfinished import unfinished_in
 from limbica.text import one_line
 
 _ABOUT_CHARACTERS = 110
 _IN_VAIN_SHOWN, _IN_VAIN_CHARACTERS = 2, 220
+_BEARS_ON, _ROOM_FOR_STATED = 0.08, 400
+_FEW = 3  # Sentences.
 _MOSTLY_SAID = 0.7  # A sentence with this share of its words in earlier ones adds nothing.
-_BEHIND_BEST, _PADDING = 2.0, -2.5
+_BEHIND_BEST, _PADDING = 1.8, -2.5
 _STILL_ON_SUBJECT = 0.3  # Of the interest that the exchange which a reader came for has.
 _RECAP, _RECAP_TERMS = 0.6, 10  # An exchange sums up if so much of it was said before.
 _ENDINGS = {"worked": "What worked", "failed": "Tried, and it failed", "unknown": "Outcome"}
@@ -94,11 +96,11 @@ def outcome_of(
     if focus in answered and focus is not last and focus.delivers and focus not in tried:
         candidates += sentences_of(focus, interest)
     candidates += _decisions(unit, last)
+    stated = _stated(unit, interest, outcome.about) if room >= _ROOM_FOR_STATED else None
     in_vain = [best for one in tried[-_IN_VAIN_SHOWN:] if (best := _best(one, interest))]
     for sentence in sorted(candidates, key=lambda one: (one.by_user, -one.merit)):
         is_new = sentence.adds_to(outcome.said)
-        said = sorted([*outcome.said, sentence], key=lambda one: (one.message, one.place))
-        fuller = outcome._replace(said=said)
+        fuller = _with(outcome, sentence)
         if is_new and len(fuller.text) > room:
             outcome = outcome._replace(is_whole=outcome.is_whole and sentence.by_user)
         elif is_new and not (without and without(sentence.text)):
@@ -107,7 +109,33 @@ def outcome_of(
             while in_vain and len((more := outcome._replace(in_vain=in_vain)).text) > room * 0.7:
                 in_vain = in_vain[1:]
             outcome, in_vain = more if in_vain else outcome, []
+            if stated and len((more := _with(outcome, stated)).text) <= room:
+                outcome, stated = more, None
     return outcome if outcome.ending else None
+
+
+def _with(outcome: Outcome, sentence: Sentence) -> Outcome:
+    said = sorted([*outcome.said, sentence], key=lambda one: (one.message, one.place))
+    return outcome._replace(said=said)
+
+
+def _stated(unit: Unit, interest: Interest, told: str) -> Sentence | None:
+    """The user's sentence that bears most on the reader's subject, and tells them more of it."""
+    found = []
+    for exchange in unit if interest else ():
+        prompt = exchange.prompt
+        for place, sentence in enumerate(sentences(exchange.request)) if prompt else ():
+            own = subject_terms(text := one_line(sentence))
+            weight = sum(interest.get(term, 0) for term in own)
+            is_news = len(own - interest.keys()) >= len(own) / 2 and text not in told
+            if prompt and weight >= _BEARS_ON and is_news and len(text) <= _IN_VAIN_CHARACTERS:
+                found.append(Sentence(text, prompt.n, place, weight - 2 * _BEHIND_BEST, own, True))
+    found.sort(key=lambda one: -one.merit)
+    return next((one for one in found if _only_states(one.text)), None)
+
+
+def _only_states(sentence: str) -> bool:
+    return not (is_question(sentence) or is_task(sentence)) and verdict_of(sentence) == "unknown"
 
 
 def left_open(exchanges: Sequence[Exchange]) -> list[str]:
@@ -182,23 +210,25 @@ def sentences_of(exchange: Exchange, interest: Interest) -> list[Sentence]:
     statements = exchange.statements
     terms = [subject_terms(one.text) for _, one in statements]
     counts = Counter(term for own in terms for term in own)
+    # A reader with no subject wants the closing summary, and one with a subject the details.
+    fullness, lateness = (0.3, 1.1) if interest else (0.8, 1.8)
     merits = [
         # Fitted to the sentences that real people's later prompts needed, and then rounded.
-        0.25 * min(max(one.telling, -4), 4)
-        + 2.0 * math.sqrt(sum(interest.get(term, 0) for term in own))
+        0.18 * min(max(one.telling, -4), 4)
+        + 2.5 * math.sqrt(sum(interest.get(term, 0) for term in own))
         + 0.5 * len(own & exchange.asked) / math.sqrt(len(exchange.asked) * len(own) + 1)
         + 0.8 * sum(counts[term] > 1 for term in own) / (len(own) + 1)
-        + 0.8 * math.log(min(len(one.text), 200))
-        + (1.8 * place / len(statements) if place else one.telling > -1)
-        - 0.5 * one.is_item
+        + fullness * math.log(min(len(one.text), 200))
+        + (lateness * place / len(statements) if place else lateness / 2 * (one.telling > -1))
+        - 0.6 * one.is_item
         - 0.2 * one.is_midway
         for place, ((_, one), own) in enumerate(zip(statements, terms, strict=True))
     ]
-    best = max(merits, default=0)
+    best, is_short = max(merits, default=0), not exchange.delivers or len(merits) <= _FEW
     return [
         Sentence(one.text, n, place, merit - best, own)
         for place, ((n, one), own, merit) in enumerate(zip(statements, terms, merits, strict=True))
-        if not exchange.delivers or merit == best or _is_worth(one, merit - best)
+        if is_short or merit == best or _is_worth(one, merit - best)
     ]
 
 

@@ -48,7 +48,10 @@ def _job_of(command: str, times: int) -> str | None:
     words = commands.subject_of(command)
     if not words or commands.is_everyday(command, "") or re.search(r"[\"'<>$…]", command):
         return None
-    if words[0] in ("git", "gh", "mkdir", "rm", "mv", "cp", "touch", "chmod") or "install" in words:
+    if (
+        words[0] in ("git", "gh", "pre-commit", "mkdir", "rm", "mv", "cp", "touch", "chmod")
+        or "install" in words
+    ):
         return None
     names = {part for word in words[:4] for part in re.split(r"[:-]", word.rpartition("bin/")[2])}
     job = next((job for job, known in _JOBS.items() if not known.isdisjoint(names)), None)

@@ -32,6 +32,7 @@ class Install(NamedTuple):
     made: tuple[str, ...] = ()
     actions: bool = False  # Whether capture may keep commands and paths. Format 6 never asked.
     reminders: bool | None = None  # None: made before there were any.
+    git: bool | None = None  # Whether capture reads commits. None: made before it could.
     guard: bool | None = None  # None: made before there were hooks for it and for sub-agents.
     memories: bool = False  # Whether capture may read the notes that the host's model writes.
     distill: bool | None = None  # Whether its own command is the distiller. None: never asked.

@@ -14,7 +14,8 @@ def refresh_index(mind: Mind) -> None:
     """Load the index or let it catch up, so that the next search does not have to."""
     if mind.entity:
         with mind.index.current(mind.reading, mind.services.query_embedder().name) as view:
-            view.timeline.prepare()
+            if len(view.timeline.order):
+                view.timeline.prepare()
 
 
 def save_index_if_due(mind: Mind) -> None:

@@ -8,7 +8,7 @@ from limbica.domain import pacing
 from limbica.domain.choices import SearchableType, SearchMode
 from limbica.domain.errors import UnavailableError
 from limbica.domain.filters import Filters
-from limbica.domain.records import SEARCHABLE_TYPES
+from limbica.domain.records import FOUND_TYPES
 from limbica.domain.times import to_datetime, to_iso
 from limbica.operations.core.arguments import (
     Flag,
@@ -40,7 +40,7 @@ _MEMORIES_PER_TURN = 16
 _SHORT_BACKLOG, _SHORT_WAIT_SECONDS = 64, 0.5  # In passages.
 
 Types = Annotated[
-    Sequence[SearchableType] | SearchableType | None, ListRule(ChoiceRule(SEARCHABLE_TYPES))
+    Sequence[SearchableType] | SearchableType | None, ListRule(ChoiceRule(FOUND_TYPES))
 ]
 Threshold = Annotated[float, NumberRule(0, 100), "Greatest distance, 0 to 2; lower is stricter"]
 Mode = Annotated[SearchMode, ChoiceRule(get_args(SearchMode))]
@@ -66,9 +66,11 @@ def search_memories(
 
     Ask in plain words, with any names and dates. A `weak` match is probably not about the query.
     """
+    from limbica.language.requests import asks_for_an_outcome
+    from limbica.operations.search_answers import answers_for, with_answers
     from limbica.retrieval.results.paging import read_cursor, search_page
 
-    filters = read_filters(mind, types or SEARCHABLE_TYPES, since, until, project, tags)
+    filters = read_filters(mind, types or FOUND_TYPES, since, until, project, tags)
     filters = filters._replace(include_superseded=include_superseded)
     position = read_cursor(cursor)
     try:
@@ -78,15 +80,17 @@ def search_memories(
     # Whatever is queued moves the counter, so between writes the queue needs no look.
     cache, change = mind.cache, mind.entity and mind.entity.changes
     worked = embedding is not None and (cache.all_embedded_at == change or _work_off(mind))
-    with _view(mind) as view:
+    with index_view(mind) as view:
         hits: list[Hit] = []
         following = None
         if len(view.timeline.order):
             prepared = _prepare(mind, view, query, embedding, by_keyword=mode != "semantic")
             allowed = view.passing(filters)
-            hits, following = search_page(
-                view, prepared, allowed, threshold, limit, max_chars, position
-            )
+            is_asked = position is None and asks_for_an_outcome(query)
+            answers = answers_for(view, prepared, allowed, max_chars) if is_asked else []
+            room = max_chars - sum(len(one.text) + 1 for one in answers)
+            hits, following = search_page(view, prepared, allowed, threshold, limit, room, position)
+            hits = with_answers(hits, answers)
         pending = embedding_queue.pending(view.tx)
     cache.all_embedded_at = change if worked and not pending and cache.has_no_stale else None
     return {"items": list(map(_item, hits)), "pending": pending, "next_cursor": following}
@@ -101,7 +105,7 @@ def searching(mind: Mind, text: str) -> Iterator[tuple["View", "PreparedQuery | 
     if 0 < waiting < _SHORT_BACKLOG:
         with suppress(UnavailableError):
             work_off(mind, _SHORT_WAIT_SECONDS)
-    with _view(mind) as view:
+    with index_view(mind) as view:
         yield view, _prepare(mind, view, text, embedding) if len(view.timeline.order) else None
 
 
@@ -111,7 +115,7 @@ def nearest_to_text(mind: Mind, text: str, filters: Filters, limit: int) -> list
 
     embedding = mind.embed_query(text)
     _work_off(mind)
-    with _view(mind) as view:
+    with index_view(mind) as view:
         if not len(view.timeline.order):
             return []
         return near_text(view, _prepare(mind, view, text, embedding), view.passing(filters), limit)
@@ -121,7 +125,7 @@ def holding_terms(mind: Mind, terms: Sequence[int], filters: Filters) -> list[in
     """The seq of every memory with a passage that has all these keywords, the latest first."""
     import numpy as np
 
-    with _view(mind) as view:
+    with index_view(mind) as view:
         if not (terms and len(view.timeline.order)):
             return []
         _, slots, _ = view.table.postings.holders(sorted(terms), view.table.alive)
@@ -137,7 +141,7 @@ def nearest_to_memories(
 
     found: dict[int, list[tuple[int, float]]] = {}
     for first in range(0, len(seqs), _MEMORIES_PER_TURN):  # Others wait for the index meanwhile.
-        with _view(mind) as view:
+        with index_view(mind) as view:
             some = seqs[first : first + _MEMORIES_PER_TURN]
             found |= near_memories(view, some, view.passing(filters), limit)
         pacing.give_way()
@@ -148,7 +152,7 @@ def stored_vectors(mind: Mind, seqs: Sequence[int]) -> dict[int, "Floats"]:
     """The unit vector of each of these memories that has one from the present model."""
     from limbica.retrieval.ranking.nearest import memory_vectors
 
-    with _view(mind) as view:
+    with index_view(mind) as view:
         return memory_vectors(view, seqs)
 
 
@@ -161,7 +165,7 @@ def _work_off(mind: Mind) -> bool:
     return True
 
 
-def _view(mind: Mind) -> AbstractContextManager["View"]:
+def index_view(mind: Mind) -> AbstractContextManager["View"]:
     return mind.index.current(mind.reading, mind.services.query_embedder().name)
 
 

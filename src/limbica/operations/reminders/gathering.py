@@ -1,6 +1,7 @@
 """What bears on a prompt: rules, notes, what the user said, and how earlier work ended."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,12 +11,14 @@ from limbica.domain.filters import Filters
 from limbica.domain.notes import is_order, is_proposed, is_standing, speaker_of
 from limbica.domain.records import Memory
 from limbica.domain.times import to_datetime
+from limbica.language.paths import paths_in
 from limbica.language.periods import days_meant
 from limbica.language.prose import sentences, whole_sentences
-from limbica.language.reactions import is_statement
-from limbica.language.requests import asks_to_recall
+from limbica.language.reactions import bareness, is_statement
+from limbica.language.requests import asks_for_an_outcome, asks_to_recall, is_short_question
 from limbica.language.traits import Trait
 from limbica.operations.core.mind import Mind
+from limbica.operations.reminders.file_history import history_of
 from limbica.operations.reminders.outcomes import Found, outcomes_for, read_outcome
 from limbica.operations.reminders.telling import Told
 from limbica.retrieval.reminding import Relevant, relevant_passages
@@ -26,12 +29,15 @@ from limbica.store.messages import Address
 from limbica.text import one_line
 
 if TYPE_CHECKING:
+    from limbica.retrieval.arrays import Mask
     from limbica.retrieval.index.entity_index import View
     from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 _LONGEST = 600
 _ACKNOWLEDGEMENT = 160  # In characters. A longer reply took the message as a request.
 _RECALLED_OUTCOMES = 3
+_FILES, _FILE_EVENTS = 2, 2
+_SHORT_PROMPT = 12  # In keywords.
 
 
 class Gathering:
@@ -49,7 +55,7 @@ class Gathering:
     ) -> None:
         self._mind, self._view, self._prepared, self._prompt = mind, view, prepared, prompt
         self._known, self._room = known, room
-        self._recalls = asks_to_recall(prompt)
+        self._asks, self._recalls = is_short_question(prompt), asks_to_recall(prompt)
         self._own = messages.in_session(view.tx, state.session) if state.session else []
         self._compacted = state.compacted or -(2**62)
 
@@ -58,17 +64,43 @@ class Gathering:
         view, table = self._view, self._view.table
         allowed = view.passing(filters)
         allowed &= ~(np.isin(table.seq, self._own) & (table.date > self._compacted))
-        outcomes = outcomes_for(view, self._prepared, allowed, self._room)
+        doubt = 0 if self._recalls else bareness(self._prompt)
+        outcomes = outcomes_for(view, self._prepared, allowed, self._room, doubt=doubt)
         relevant = relevant_passages(view, self._prepared, self._prompt, allowed)
         said = list(self._new(self._with_texts(relevant, outcomes)))
-        endings = [one.told for one in outcomes if self._is_news(one.told)]
-        if self._recalls and not self._prepared.query.asks_assistant:
+        covered = set[Address]().union(*(one.covered for one in outcomes))
+        of_files = (
+            one
+            for one in self._of_named_files(allowed, bool(outcomes))
+            if _address(one) not in covered
+        )
+        endings = sorted([*(one.told for one in outcomes), *of_files], key=lambda one: -one.date)
+        notes = {one.memory.seq for one in said if not one.messages}
+        endings = [one for one in endings if self._is_news(one) and one.memory.seq not in notes]
+        wants_facts = self._recalls and not asks_for_an_outcome(self._prompt)
+        if wants_facts or all(one.is_advice for one in outcomes):
             return said + endings
+        said = [
+            one for one in said if covered.isdisjoint((one.memory.seq, n) for n in one.messages)
+        ]
         return sorted([*endings, *said], key=lambda told: not told.is_order)
 
+    def _of_named_files(self, allowed: "Mask", is_answered: bool) -> Iterator[Told]:
+        """Why a file that the prompt names is as it is.
+
+        A file that is changed often says little of a long prompt's subject, so it is passed over.
+        """
+        is_subject = len(self._prepared.keywords) <= _SHORT_PROMPT
+        for path in paths_in(self._prompt)[:_FILES] if is_subject or not is_answered else ():
+            events = history_of(
+                self._view, path, allowed, self._mind.now, min(self._room, _LONGEST)
+            )
+            latest = list(islice(events, _FILE_EVENTS + 1))
+            if is_subject or len(latest) <= _FILE_EVENTS:
+                yield from (one._replace(reason="file") for one in latest[:_FILE_EVENTS])
+
     def _is_news(self, told: Told) -> bool:
-        address = told.memory.seq, told.messages[0] if told.messages else 0
-        return address not in self._known and not self._is_of_another_day(told)
+        return _address(told) not in self._known and not self._is_of_another_day(told)
 
     def _with_texts(self, relevant: list[Relevant], outcomes: list[Found]) -> Iterator[Told]:
         """A line of a session that cannot stand alone adds its outcome to `outcomes` instead."""
@@ -138,7 +170,7 @@ class Gathering:
             tx, memory.seq, int(table.message[slot]), 0, 0, _LONGEST
         )
         is_only_noted = not any(one.actions or len(one.text) > _ACKNOWLEDGEMENT for one in replies)
-        if self._recalls and (reason == "update" or self._is_about_life(slot)):
+        if self._asks and (reason == "update" or self._view.timeline.is_about_life[slot]):
             stated = text
         elif self._recalls or is_only_noted:
             stated = "".join(filter(is_statement, sentences(text))).strip()
@@ -148,13 +180,6 @@ class Gathering:
             return None
         text = f"{message.name}: {whole_sentences(stated, _LONGEST) or stated}"
         return Told(memory, text, reason, message.date, message.name, (message.n,), len(stated))
-
-    def _is_about_life(self, slot: int) -> bool:
-        table = self._view.table
-        of_conversation = np.flatnonzero(table.seq == table.seq[slot])
-        is_work = table.has(Trait.ACTION, of_conversation).any()
-        is_work |= table.has(Trait.CODE, of_conversation).mean() > 0.1
-        return not is_work and bool(table.has(Trait.SAYS_I, np.array([slot]))[0])
 
     def _new(self, found: Iterator[Told]) -> Iterator[Told]:
         """Each thing once."""
@@ -201,3 +226,7 @@ class Gathering:
         meant = days_meant(told.text, to_datetime(told.date, zone).date()) if wanted else []
         is_met = any(one.meets(other) for one in wanted for other in meant)
         return bool(meant) and not is_met and told.reason != "date" and not told.is_order
+
+
+def _address(told: Told) -> Address:
+    return told.memory.seq, told.messages[0] if told.messages else 0

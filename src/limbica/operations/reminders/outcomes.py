@@ -1,6 +1,6 @@
 """How the earlier work that a prompt returns to ended."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,23 +22,32 @@ if TYPE_CHECKING:
     from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 # An exchange must lead chance by a margin. The bar stays between two scores, of `WorkIndex`.
-_MARGIN, _LOWEST_BAR, _HIGHEST_BAR = 0.25, 0.62, 0.84
-_BEHIND_BEST = 0.2
+_MARGIN, _LOWEST_BAR, _HIGHEST_BAR = 0.2, 0.62, 0.81
+_BAR_FOR_ADVICE = 0.95
+_IF_BARE = 0.35  # On top, for a prompt that may say nothing by itself.
+_BEHIND_BEST = 0.25
 _LOOKED_AT, _TOLD = 6, 3
 _AMENDMENT_MARGIN, _BEHIND_CHANCE = 0.2, 0.1
-_ROOM, _ROOM_OF_OTHERS, _ROOM_OF_TALK = 700, 500, 1_400
+_ROOM, _ROOM_OF_OTHERS, _ROOM_OF_TALK = 660, 540, 1_400
 _BEFORE, _AFTER = 6, 24  # The user's messages that are read around a match.
 _READ_CHARACTERS = 8_000
-_NEW_WORDS = 2  # An outcome must add so many to the prompt.
+_NEW_WORDS, _NEW_WORDS_OF_COMMIT = 2, 4  # An outcome must add so many to the prompt.
 
 
 class Found(NamedTuple):
     told: Told
     covered: set[Address]  # The messages of its unit.
+    is_advice: bool = False  # A long reply with no code and no action, which can be given again.
 
 
 def outcomes_for(
-    view: "View", prepared: "PreparedQuery", allowed: "Mask", budget: int
+    view: "View",
+    prepared: "PreparedQuery",
+    allowed: "Mask",
+    budget: int,
+    *,
+    doubt: float = 0,
+    is_asked: bool = False,
 ) -> list[Found]:
     """The newest first, so that an amendment comes before what it amends."""
     from limbica.retrieval import earlier_work  # Loads numpy.
@@ -46,6 +55,7 @@ def outcomes_for(
     index = earlier_work.WorkIndex(view, allowed)
     scores = index.for_prompt(prepared)
     bar = min(max(scores.chance + _MARGIN, _LOWEST_BAR), _HIGHEST_BAR)
+    bar = _LOWEST_BAR if is_asked else bar + _IF_BARE * doubt
     matches = index.best(scores.of_turns * scores.shares_words, bar, _LOOKED_AT)
     found: list[Found] = []
     room = min(budget, _ROOM_OF_TALK)
@@ -53,6 +63,8 @@ def outcomes_for(
         if len(found) >= _TOLD or match.score < matches[0].score - _BEHIND_BEST:
             break
         one = _new(view.tx, match, scores.interest, found, room, leads=not found)
+        if one and one.is_advice and match.score < _BAR_FOR_ADVICE and not is_asked:
+            continue
         if one and not found:
             later = _on_its_subject(index, scores, match, one.told, prepared.model_can_read)
             amendments = (_new(view.tx, each, scores.interest, [one], room, True) for each in later)
@@ -86,7 +98,8 @@ def _new(
         (match.seq, n) in old.covered for old in found for n in one.told.messages
     ):
         return None
-    return one if len(subject_terms(one.told.ending) - interest.keys()) >= _NEW_WORDS else None
+    least = _NEW_WORDS_OF_COMMIT if memory.type == "commit" else _NEW_WORDS
+    return one if len(subject_terms(one.told.ending) - interest.keys()) >= least else None
 
 
 def read_outcome(
@@ -105,8 +118,9 @@ def read_outcome(
     if (outcome := outcome_of(unit, room, interest, focus)) is None:
         return None
     told = Told(memory, outcome.text, "outcome", outcome.date, "Assistant", outcome.messages)
+    is_advice = focus.delivers and not any(one.actions or "`" in one.text for one in focus.replies)
     covered = {(memory.seq, message.n) for one in unit for message in one.messages}
-    return Found(told._replace(ending=outcome.ending), covered)
+    return Found(told._replace(ending=outcome.ending, status=outcome.status), covered, is_advice)
 
 
 def exchanges_around(tx: Transaction, seq: int, number: int) -> list[Exchange]:
@@ -120,7 +134,7 @@ def last_exchanges(tx: Transaction, seq: int) -> list[Exchange]:
     return exchanges_of(tellable(tx, seq, said))
 
 
-def tellable(tx: Transaction, seq: int, said: list[ChatMessage]) -> Iterator[ChatMessage]:
+def tellable(tx: Transaction, seq: int, said: Iterable[ChatMessage]) -> Iterator[ChatMessage]:
     """Without the user's messages that were corrected or forgotten, and the replies to them."""
     outdated, leaving_out = memories.corrected_messages(tx, seq), False
     for message in said:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _CANDIDATES = 50
 _SESSIONS_READ = 12
-_UNITS = (5, 2, 1, 1)  # How many units of work are told of each session, the latest first.
+_UNITS = (7, 3, 2, 1)  # How many units of work are told of each session, the latest first.
 _HEADINGS = ("The last session", "The session before", *["An earlier session"] * 3)
 _LINE_CHARACTERS, _SHORT_CHARACTERS = 760, 400
 _LAST_LINES = 8

@@ -142,13 +142,16 @@ def _query(prompt: str) -> str:
 
     A request stands at the start or the end of a long prompt.
     """
+    from limbica.domain.sessions.errors import pasted_errors
     from limbica.language.reactions import is_bare  # Loads the stemmer.
     from limbica.language.requests import asks_to_recall, typed_request
 
     prompt = hide_private(prompt)[0]
     if len(prompt) > 2 * _READ_CHARACTERS:
         prompt = f"{prompt[:_READ_CHARACTERS]}\n{prompt[-_READ_CHARACTERS:]}"
-    words = typed_request(redact(prompt)[0])  # It may go to an embedding service.
+    prompt = redact(prompt)[0]  # It may go to an embedding service.
+    words = typed_request(prompt)
+    words = "\n".join([words, *(one for one in pasted_errors(prompt)[:1] if one not in words)])
     if len(words) > 2 * _QUERY_CHARACTERS:
         words = f"{words[:_QUERY_CHARACTERS]} {words[-_QUERY_CHARACTERS:]}"
     return "" if is_bare(words) and not asks_to_recall(words) else words.strip()

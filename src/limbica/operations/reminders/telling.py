@@ -31,6 +31,7 @@ class Told(NamedTuple):
     messages: tuple[int, ...] = ()  # Of an excerpt, the best first.
     own_length: int = 0  # Of its best passage, without the lines around it.
     ending: str = ""  # Of an outcome: how the work ended.
+    status: str = ""  # Of the outcome of a session.
 
     @property
     def is_order(self) -> bool:

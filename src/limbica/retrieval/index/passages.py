@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from limbica.domain.records import Action, Depth, Memory, Passage
 from limbica.domain.sessions.messages import ASSISTANT, ROLES, ChatMessage
-from limbica.language import cues
+from limbica.language import commit_messages, cues
 from limbica.language.prose import blocks, sentences
 from limbica.language.terms import name_term, terms
 from limbica.language.traits import Trait, traits_of
@@ -32,6 +32,8 @@ _ACTION_WORDS = {"wrote": "Wrote", "ran": "Ran", "failed": "Failed:"}
 
 def field_passages(memory: Memory) -> list[Passage]:
     """A short field is one passage."""
+    if memory.type == "commit":
+        return _commit_passages(memory)
     own = Trait.LEARNED if "learned" in memory.fields else Trait(0)
     passages = []
     for text in memory.indexed_texts():
@@ -44,6 +46,18 @@ def field_passages(memory: Memory) -> list[Passage]:
                 Passage(piece, entry, depth=Depth.TOKENS if is_prose else Depth.SENTENCE)
             )
     return passages
+
+
+def _commit_passages(commit: Memory) -> list[Passage]:
+    """There may be thousands, so they get no vectors for their tokens."""
+    text = " ".join(commit_messages.parts_of(commit.headline))
+    pieces = [text] if len(text) <= MAX_CHARS else [piece for piece, _ in _pieces(text)]
+    found = [Passage(one, _entry(one, 0, Trait(0)), depth=Depth.SENTENCE) for one in pieces]
+    if paths := "\n".join(f"{_ACTION_WORDS['wrote']} {one}" for one in commit.fields["paths"]):
+        found.append(
+            Passage(paths, _entry(paths, 0, Trait.ACTION | Trait.WROTE), depth=Depth.KEYWORDS)
+        )
+    return found
 
 
 def message_passages(message: ChatMessage) -> list[Passage]:

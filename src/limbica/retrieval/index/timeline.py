@@ -18,6 +18,8 @@ _DOUBT = 20  # A few leads prove little, so they are averaged with this many zer
 _CLEARLY_ALIKE = (0.03, 0.07)  # Mean leads at which neighbours begin to count, and count fully.
 _LEAD_SPREAD = 0.13
 _NOT_RANDOM = (1.5, 3.0)  # The same, in standard errors.
+_SHORT_REPLY = 40  # In terms.
+_SOME_CODE = 0.05  # Of its passages. A table counts as code.
 _TALKATIVE_SHARE = 0.15
 _TALKATIVE_LINES = 3
 _ROLES = frozenset(map(name_term, ("user", "human", "assistant", "agent", "ai", "system", "tool")))
@@ -55,7 +57,7 @@ class Timeline:
 
     def prepare(self) -> None:
         """Work out now what the first search would."""
-        for name in ("recency", "changes", "changed_turns", "people", "_questions", "turn_lengths"):
+        for name in ("recency", "changes", "changed_turns", "people", "_questions", "is_worked_on"):
             getattr(self, name)
 
     def neighbours(self, slots: Ints, offsets: Ints) -> tuple[Ints, Floats]:
@@ -131,6 +133,25 @@ class Timeline:
     def turn_lengths(self) -> Floats:
         """How many terms each turn has."""
         return np.bincount(self._turn, self._table.postings.lengths[self.order]) + 1.0
+
+    @cached_property
+    def is_worked_on(self) -> Mask:
+        """Which slots are the assistant's, or a user's that got more than a short reply."""
+        table = self._table
+        is_reply = table.has(Trait.BY_ASSISTANT, self.order)
+        replied = np.bincount(self._turn, table.postings.lengths[self.order] * is_reply)
+        is_long = replied[self._turn[self.place]] > _SHORT_REPLY
+        return np.asarray(self.in_sessions & (is_long | table.has(Trait.BY_ASSISTANT, slice(None))))
+
+    @cached_property
+    def is_about_life(self) -> Mask:
+        """Which slots are the user's, in a session with no code or action."""
+        table, order = self._table, self.order
+        sizes = np.bincount(self._memory)
+        is_work = np.bincount(self._memory, table.has(Trait.CODE, order)) > _SOME_CODE * sizes
+        is_work |= np.bincount(self._memory, table.has(Trait.ACTION, order)) > 0
+        is_own = table.has(Trait.BY_USER, slice(None))
+        return np.asarray(is_own & ~is_work[self._memory[self.place]])
 
     @cached_property
     def recency(self) -> Floats:

@@ -62,6 +62,11 @@ dry_run_option = click.option("--dry-run", is_flag=True, help="Only say what wou
     help="Whether hooks speak in mid-session: on a prompt and on a tool's failure. Default: yes.",
 )
 @click.option(
+    "--git/--no-git",
+    default=None,
+    help="Whether capture reads the commit messages of the sessions' repositories. Default: yes.",
+)
+@click.option(
     "--guard/--no-guard",
     default=None,
     help="Whether a hook stops a command or an edit that one of your rules bans. Default: yes.",
@@ -83,6 +88,7 @@ def install(
     capture: bool | None,
     tools: str | None,
     reminders: bool | None,
+    git: bool | None,
     guard: bool | None,
     distill: bool | None,
     dry_run: bool,
@@ -99,6 +105,8 @@ def install(
     settings = settings._replace(entity=settings.entity or host.default_entity(previous))
     if reminders is None:
         reminders = previous is None or previous.reminders is not False
+    if git is None:
+        git = previous is None or previous.git is not False
     if guard is None:
         guard = previous is None or previous.guard is not False
     with App(settings, progress=True) as app:
@@ -110,6 +118,7 @@ def install(
             actions=capture,
             memories=capture and host.has_memories,
             reminders=reminders,
+            git=git,
             guard=guard,
             tools=tools or (previous or host).tools,
             variables=_variables(settings._replace(entity=entity)) | host.variables(),
@@ -241,6 +250,8 @@ def _summary(host: Host, install: Install, day_cap: int) -> str:
             if install.capture
             else "Its transcripts are not captured; --capture allows that."
         )
+    if install.capture and install.git:
+        lines.append("So are the commit messages of its repositories. --no-git stops that.")
     if install.distill:
         lines.append(f"{what_is_sent(host.title, day_cap)} --no-distill stops that.")
     if install.memories:

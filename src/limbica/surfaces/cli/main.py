@@ -25,6 +25,7 @@ _COMMANDS = {
     "open": "portal:open_",
     "remember": "memory:remember",
     "search": "memory:search",
+    "why": "history:why",
     "list": "browse:list_",
     "show": "browse:show_",
     "edit": "edit:edit",

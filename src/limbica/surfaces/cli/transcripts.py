@@ -51,13 +51,14 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.command("import")
 @click.argument("paths", nargs=-1, required=True, type=_PATH)
 @click.option("--project", help="Default: that of the folder that each session ran in.")
+@click.option("--git", is_flag=True, help="Read the commits of the repository at each path.")
 @click.option("--dry-run", is_flag=True, help="Count what would be stored.")
 @click.option("--no-embed", is_flag=True, help="Leave embedding to a running Limbica.")
 @click.option("--no-learn", is_flag=True, help="Learn no rules, facts or threads from sessions.")
 @_order_option
 @_groups_option
 @json_option
-def import_(paths: tuple[Path, ...], **options: Any) -> None:
+def import_(paths: tuple[Path, ...], git: bool, **options: Any) -> None:
     """Take in transcripts, chat exports and notes.
 
     A path is a file or a folder, and its format is detected. Importing again is safe: it
@@ -70,7 +71,15 @@ def import_(paths: tuple[Path, ...], **options: Any) -> None:
     Memories:   Markdown notes, mem0, OpenMemory, mcp-memory-service,
                 the MCP memory server, hippocampus, `limbica export`
     """
-    import_paths(current_app(), paths, **options)
+    app = current_app()
+    if not git:
+        return import_paths(app, paths, **options)
+    from limbica.surfaces.cli import history
+
+    counts = history.import_commits(app, paths, options["project"], options["dry_run"])
+    if not (options["dry_run"] or options["no_embed"]):
+        _embed(app)
+    return show(counts, options["as_json"], lambda _: history.in_words(counts, options["dry_run"]))
 
 
 def import_paths(

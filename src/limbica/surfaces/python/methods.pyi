@@ -405,6 +405,14 @@ class Methods:
     ) -> EmotionalTrend:
         """How your mood has moved lately, and the feelings logged most."""
 
+    def get_file_history(
+        self,
+        path: str,
+        project: str | None = None,
+        limit: int = 20,
+    ) -> FileHistory:
+        """Why a file is as it is: its decisions, commits and earlier work, newest first."""
+
     def get_reminders(
         self,
         prompt: str,
@@ -922,6 +930,14 @@ class AsyncMethods:
         days: float = 7,
     ) -> EmotionalTrend:
         """How your mood has moved lately, and the feelings logged most."""
+
+    async def get_file_history(
+        self,
+        path: str,
+        project: str | None = None,
+        limit: int = 20,
+    ) -> FileHistory:
+        """Why a file is as it is: its decisions, commits and earlier work, newest first."""
 
     async def get_reminders(
         self,

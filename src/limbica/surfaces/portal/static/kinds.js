@@ -28,6 +28,7 @@ export const KINDS = {
   },
   adjustment: { label: "Adjustment", fields: ["reason"] },
   dream: { label: "Dream", fields: ["report"] },
+  commit: { label: "Commit", fields: ["message", "hash", "paths"] },
   message: { label: "Message", fields: ["text"] },
 };
 
