@@ -1,14 +1,19 @@
 """What each of a host's sessions has been told, and what was learned."""
 
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from limbica.domain.records import Memory
 from limbica.domain.times import DAY
-from limbica.store import memories
+from limbica.store import memories, messages
 from limbica.store.database import Transaction
 
 KEPT = 30 * DAY
 NO_SESSION = ""
+# The numbers under which the parts of a recorded session are logged. Its threads count from 1.
+SESSION_PARTS = {"summary": 0, "where_left_off": -1, "anticipating": -2}
+_CHECKED_CHARACTERS = 2_000
 STOP = "stop"  # An event of the guard. Its `message` is a checksum of the call.
 
 
@@ -24,8 +29,15 @@ class HostSession(NamedTuple):
 class Entry(NamedTuple):
     event: str
     seq: int
-    message: int  # 0 for a whole memory.
+    message: int  # 0 for a whole memory. Of a recorded session: a thread's place, or SESSION_PARTS.
     reason: str
+
+
+class Logged(NamedTuple):
+    session: str
+    at: int
+    entry: Entry
+    wording: int | None  # The checksum of its text at that time.
 
 
 def host_session(tx: Transaction, session: str) -> HostSession:
@@ -67,17 +79,41 @@ def was_stopped(tx: Transaction, session: str, call: int) -> bool:
     return tx.row(sql, session=session, event=STOP, call=call) is not None
 
 
+def texts_of(tx: Transaction, entries: Sequence[Entry]) -> list[str | None]:
+    """What each entry stands for, as it reads now. None if that is gone."""
+    found = {one.seq: one for one in memories.by_seq(tx, list({one.seq for one in entries}))}
+    return [_text(tx, found[one.seq], one.message) if one.seq in found else None for one in entries]
+
+
+def _text(tx: Transaction, memory: Memory, number: int) -> str | None:
+    if memory.type == "session":
+        parts = {n: memory.fields[name] for name, n in SESSION_PARTS.items()}
+        parts |= enumerate(memory.fields["open_threads"] or (), 1)
+        return parts.get(number)
+    if memory.type == "conversation" and number:
+        said = messages.numbered(tx, memory.seq, [number], _CHECKED_CHARACTERS)
+        return said[0].text if said else None
+    return memory.headline
+
+
+def checksum(text: str | None) -> int:
+    return zlib.crc32((text or "").encode())
+
+
 def record(tx: Transaction, state: HostSession, entries: Iterable[Entry], now: int) -> None:
     """An entry whose memory was released meanwhile is left out."""
+    entries = list(entries)
     tx.run_many(
-        """INSERT INTO activity (entity_id, session, round, event, seq, message, reason, at)
-           SELECT entity_id, :session, :round, :event, seq, :message, :reason, :now FROM memories
-           WHERE entity_id = :entity AND seq = :seq
+        """INSERT INTO activity (entity_id, session, round, event, seq, message, reason, at,
+                                 wording)
+           SELECT entity_id, :session, :round, :event, seq, :message, :reason, :now, :wording
+           FROM memories WHERE entity_id = :entity AND seq = :seq
            ON CONFLICT (entity_id, session, round, event, seq, message)
-           DO UPDATE SET reason = excluded.reason, at = excluded.at""",
+           DO UPDATE SET reason = excluded.reason, at = excluded.at, wording = excluded.wording""",
         (
             {"session": state.session, "round": state.round, "now": now, **one._asdict()}
-            for one in entries
+            | {"wording": checksum(text)}
+            for one, text in zip(entries, texts_of(tx, entries), strict=True)
         ),
     )
     tx.run("DELETE FROM activity WHERE entity_id = :entity AND at < :old", old=now - KEPT)
@@ -89,10 +125,10 @@ def drop_old_sessions(tx: Transaction, now: int) -> None:
 
 def latest(
     tx: Transaction, session: str | None, since: int, limit: int, offset: int
-) -> list[tuple[str, int, Entry]]:
-    """The session, time and entry of the newest rows."""
+) -> list[Logged]:
+    """The newest rows."""
     rows = tx.rows(
-        f"""SELECT session, at, event, seq, message, reason FROM activity
+        f"""SELECT session, at, event, seq, message, reason, wording FROM activity
             WHERE entity_id = :entity AND at >= :since {"AND session = :session" if session else ""}
                   {memories.visible_seq(tx)}
             ORDER BY at DESC, session, round, event, seq, message LIMIT :limit OFFSET :skipped""",
@@ -102,8 +138,8 @@ def latest(
         skipped=offset,
         hidden=tx.scope.hidden,
     )
-    entries = ((row[0], row[1], Entry._make(row[2:])) for row in rows)
+    entries = ((row[0], row[1], Entry._make(row[2:6]), row[6]) for row in rows)
     return [
-        (name, at, one._replace(message=0) if one.event == STOP else one)
-        for name, at, one in entries
+        Logged(name, at, one._replace(message=0) if one.event == STOP else one, wording)
+        for name, at, one, wording in entries
     ]

@@ -81,4 +81,5 @@ class ActivityItem(TypedDict):
     type: MemoryType
     message: int | None
     project: str | None
-    text: str
+    text: str  # As it reads now: the log keeps no text.
+    changed: bool  # Whether that has been edited since.

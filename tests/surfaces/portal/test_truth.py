@@ -8,9 +8,13 @@ from playwright.sync_api import expect
 from limbica.domain.times import to_iso
 from limbica.runtime.app import system_clock
 from limbica.text import digest
+from tests.support.agent import Clock
 from tests.support.browser import DARK_PHONE, assert_usable, watched_page
+from tests.support.folders import repository
 from tests.support.oauth import Connector
+from tests.support.processes import run_cli
 from tests.support.server import served
+from tests.support.transcript_files import write_work
 from tests.surfaces.portal.test_cards import button, confirm
 from tests.surfaces.portal.test_consent import local  # noqa: F401 - a fixture.
 from tests.surfaces.portal.test_learned import RULE, note
@@ -85,11 +89,76 @@ def test_settling_is_done_once_and_can_be_undone(mind, page, entity):
     mind.dream()
     page.goto(f"/{entity}/mind/learned")
     pairs = page.locator(".pair")
-    for choice in ("The earlier one is right",):
+    for choice in ("The earlier one is right", "Both are true"):
         slow_double_click(page, button(pairs.first, choice), lambda: expect(pairs).to_have_count(1))
         button(page.locator(".toast"), "Undo").click()
         expect(pairs).to_have_count(2)
         assert not any(mind.get_memory(one)["superseded_by"] for one in saved)
+
+
+def test_a_recorded_thread_is_reopened_from_the_closed_ones(mind, page, entity):
+    session = mind.record_session("Began", open_threads=["Refunds"], project="shop")["id"]
+    mind.close_thread(f"{session}#1")
+    page.goto(f"/{entity}/mind/learned?kind=thread&past=1")
+    button(note(page, "Refunds"), "Reopen").click()
+    expect(button(note(page, "Refunds"), "Close")).to_be_visible()
+    assert "Refunds" in mind.get_startup("shop")["text"]
+
+
+def test_told_gives_the_threads_that_were_told_and_marks_what_changed(mind, page, entity):
+    mind.record_session("Old work", open_threads=["Refunds", "Coupons"], project="shop")
+    mind.record_session("New work", project="shop")
+    edited, same = (mind.add_decision(one, project="shop") for one in ("Ship in May", "Hire Ann"))
+    assert "Old work" not in mind.get_startup("shop", session="s")["text"]
+    mind.update_memory(edited["id"], decision="Ship in June")
+    mind.update_memory(same["id"], pinned=True)
+    page.goto(f"/{entity}/mind/activity")
+    page.locator(".briefing summary").click()
+    told = page.locator(".briefing dd")
+    expect(told).to_have_count(5)
+    expect(told.filter(has_text="Changed since")).to_contain_text(["Ship in June"])
+    assert {"Refunds", "Coupons", "New work", "Hire Ann"} < set(told.all_inner_texts())
+
+
+def test_a_guard_shows_its_stops_and_is_cleared(talk, site, mind, page, entity, tmp_path):
+    def is_stopped(session):
+        call = {"tool_name": "Bash", "tool_input": {"command": "npm install"}}
+        given = json.dumps(
+            call | {"session_id": session, "cwd": str(repository(tmp_path / "shop"))}
+        )
+        return (
+            "deny"
+            in run_cli("--entity", entity, "hook", "before-tool", env=site.env, input=given).stdout
+        )
+
+    talk("Never run npm.", "Understood.")
+    assert is_stopped("first")
+    page.goto(f"/{entity}/mind/activity")
+    expect(page.locator(".timeline .stop")).to_contain_text("Never run npm.")
+    page.goto(f"/{entity}/mind/learned")
+    expect(page.locator(".guards code")).to_have_text("npm")
+    button(page, "Change what it stops").click()
+    page.get_by_label("Commands").fill("")
+    confirm(page, "Save")
+    expect(page.locator(".guards")).to_contain_text("Stops nothing")
+    assert not is_stopped("second")
+
+
+def test_outcomes_the_card_and_a_files_history_are_shown(site, mind, open_page, entity, tmp_path):
+    steps = [("user", "The cart total is wrong with a coupon."), ("wrote", "src/cart.py")]
+    steps += [("ran", "pytest"), ("assistant", "Fixed: the coupon was applied twice in the total.")]
+    path = write_work(tmp_path / "work.jsonl", [*steps, ("user", "It works now.")], Clock())
+    site.run(entity, "import", path, "--project", "shop")
+    page = open_page(**DARK_PHONE)
+    page.goto(f"/{entity}/mind/projects")
+    expect(page.locator("main")).to_contain_text("pytest")
+    page.get_by_label("The path of a file").fill("src/cart.py")
+    expect(page.locator(".notes")).to_contain_text("applied twice")
+    assert_usable(page)
+    page.locator(".notes a").click()
+    page.get_by_text("How the work ended").click()
+    expect(page.locator(".outcomes")).to_contain_text("Worked")
+    assert_usable(page)
 
 
 def test_a_move_offers_the_projects_and_can_be_undone(talk, mind, page, entity):

@@ -7,6 +7,7 @@ from limbica.domain.choices import NoteStatus
 from limbica.domain.errors import InvalidInputError
 from limbica.domain.filters import Filters
 from limbica.domain.records import DOUBTED, NOTE_TYPES, PROPOSED, Json, Memory
+from limbica.domain.times import to_iso
 from limbica.language.learning.kinds import LearnedKind
 from limbica.operations.core.arguments import (
     Flag,
@@ -28,7 +29,7 @@ from limbica.operations.memory import saving
 from limbica.operations.memory.erasure import erase_all
 from limbica.operations.memory.lists import PAGE, next_cursor, read_cursor, read_filters
 from limbica.operations.memory.saving import present, present_all
-from limbica.operations.reminders.threads import open_threads
+from limbica.operations.reminders.threads import latest_threads
 from limbica.store import memories, mentions, sayings
 from limbica.store.database import Transaction
 
@@ -95,15 +96,21 @@ def _listed(tx: Transaction, found: list[Memory]) -> list[Json]:
 
 
 def _recorded_threads(tx: Transaction, filters: Filters) -> list[Json]:
-    """The open threads of recorded sessions. Each is its session, under the thread's id."""
+    """The threads of recorded sessions. Each is its session, under the thread's id."""
     learned = {"kind": "thread", "times": 1, "status": "active", "by": notes.BY_AGENT}
     learned |= {"quote": None, "until": None}
     return [
         present(tx, thread.memory)
         | {"id": thread.id, "text": thread.text, "sessions": 1}
-        | {"learned": learned | {"source": {"id": thread.memory.id, "message": None}}}
-        for thread in open_threads(tx, filters)
-        if thread.place
+        | {
+            "learned": learned
+            | {
+                "source": {"id": thread.memory.id, "message": None},
+                "closed": to_iso(thread.closed) if thread.closed else None,
+            }
+        }
+        for thread in latest_threads(tx, filters)
+        if thread.place and (filters.include_superseded or not thread.closed)
     ]
 
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from limbica.domain.notes import BOTH_TRUE
-from limbica.operations.core.arguments import Id, Limit
+from limbica.operations.core.arguments import Flag, Id, Limit
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.memory.lists import PAGE
@@ -27,13 +27,18 @@ def get_contradictions(mind: Mind, limit: Limit = PAGE) -> "Contradictions":
 
 
 @operation("write", "internal")
-def dismiss_contradiction(mind: Mind, id: Id, other_id: Id) -> "DismissedContradiction":
-    """Say that both memories are true. They stay linked."""
+def dismiss_contradiction(
+    mind: Mind, id: Id, other_id: Id, undo: Flag = False
+) -> "DismissedContradiction":
+    """Say that both memories are true. They stay linked. With `undo` they disagree again."""
     with mind.writing() as tx:
         one, other = require(tx, id), require(tx, other_id, field="other_id")
-        links.remove(tx, links.Link(one.seq, other.seq, links.CONFLICT))
-        links.add(tx, [links.Link(one.seq, other.seq, links.RELATED)])
+        old, new = (links.RELATED, links.CONFLICT) if undo else (links.CONFLICT, links.RELATED)
+        links.remove(tx, links.Link(one.seq, other.seq, old))
+        links.add(tx, [links.Link(one.seq, other.seq, new)])
         for memory, beside in ((one, other), (other, one)):
-            both = sorted({*memory.fields.get(BOTH_TRUE, ()), beside.id})
+            both = sorted({*memory.fields.get(BOTH_TRUE, ())} - {beside.id}) + [beside.id] * (
+                not undo
+            )
             memories.update(tx, memory._replace(fields=memory.fields | {BOTH_TRUE: both}))
     return {"ids": [id, other_id]}

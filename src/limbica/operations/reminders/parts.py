@@ -13,6 +13,7 @@ class Line(NamedTuple):
     date: int = 0
     tail: str = ""
     messages: tuple[int, ...] = ()  # Those whose outcome it tells in full.
+    part: int = 0  # Of a recorded session: the number under which this piece of it is logged.
 
 
 class Part(NamedTuple):
@@ -29,8 +30,10 @@ class Part(NamedTuple):
         for place, text in shown.items():
             line = self.lines[place]
             is_whole = len(text) >= len(line.text) + len(line.tail)
-            for number in (0, *line.messages * is_whole) if line.seq else ():
-                yield Entry("briefing", line.seq, number, "context" if number else self.reason)
+            if line.seq:
+                yield Entry("briefing", line.seq, line.part, self.reason)
+                for number in line.messages * is_whole:
+                    yield Entry("briefing", line.seq, number, "context")
 
 
 def part_of(reason: str, heading: str, lines: Sequence[Line], limit: int = 300, **how: Any) -> Part:

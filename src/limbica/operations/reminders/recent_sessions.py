@@ -14,7 +14,7 @@ from limbica.operations.core.mind import Mind
 from limbica.operations.memory.message_writing import ENDED
 from limbica.operations.reminders.parts import Line, Part, part_of
 from limbica.store import memories, messages, sayings
-from limbica.store.activity import HostSession
+from limbica.store.activity import SESSION_PARTS, HostSession
 from limbica.store.database import Transaction
 
 if TYPE_CHECKING:
@@ -55,7 +55,12 @@ class RecentSessions:
         session = self._recorded[0]
         labels = {"where_left_off": "", "summary": "Session: ", "anticipating": "Expected next: "}
         lines = [
-            Line(f"{label}{session.fields[name]}", session.seq, session.date)
+            Line(
+                f"{label}{session.fields[name]}",
+                session.seq,
+                session.date,
+                part=SESSION_PARTS[name],
+            )
             for name, label in labels.items()
             if session.fields[name]
         ]

@@ -4,20 +4,18 @@ import re
 from typing import TYPE_CHECKING, cast
 
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.records import Memory
 from limbica.domain.times import to_iso
 from limbica.operations.core.arguments import Limit, OptionalId
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
-from limbica.store import activity, memories, messages
-from limbica.store.activity import Entry
-from limbica.store.database import Transaction
+from limbica.store import activity, memories
 from limbica.text import one_line
 
 if TYPE_CHECKING:
     from limbica.types import ActivityItem, Page
 
 _PREVIEW = 200
+_REMOVED = "(since removed)"
 
 
 @operation("read")
@@ -30,7 +28,8 @@ def get_activity(
     offset = int(cursor[1:]) if cursor else 0
     with mind.reading() as tx:
         rows = activity.latest(tx, session, mind.now - activity.KEPT, limit + 1, offset)
-        found = {one.seq: one for one in memories.by_seq(tx, list({row[2].seq for row in rows}))}
+        found = {one.seq: one for one in memories.by_seq(tx, list({row.entry.seq for row in rows}))}
+        texts = activity.texts_of(tx, [row.entry for row in rows[:limit]])
         items = [
             {
                 "date": to_iso(at),
@@ -39,20 +38,13 @@ def get_activity(
                 "reason": entry.reason,
                 "id": found[entry.seq].id,
                 "type": found[entry.seq].type,
-                "message": entry.message or None,
+                "message": (is_talk and entry.message) or None,
                 "project": found[entry.seq].project,
-                "text": text,
+                "text": one_line(text or _REMOVED, _PREVIEW),
+                "changed": wording not in (None, activity.checksum(text)),
             }
-            for name, at, entry in rows[:limit]
-            if (text := _preview(tx, found[entry.seq], entry)) is not None
+            for (name, at, entry, wording), text in zip(rows, texts, strict=False)
+            if not (is_talk := found[entry.seq].type == "conversation") or text is not None
         ]
     following = f"a{offset + limit}" if len(rows) > limit else None
     return cast("Page[ActivityItem]", {"items": items, "next_cursor": following})
-
-
-def _preview(tx: Transaction, memory: Memory, entry: Entry) -> str | None:
-    """Read from the memory as it is now, since the log keeps no text."""
-    if not entry.message:
-        return one_line(memory.headline, _PREVIEW)
-    said = messages.numbered(tx, memory.seq, [entry.message], 2 * _PREVIEW)
-    return one_line(said[0].text, _PREVIEW) if said else None

@@ -127,7 +127,10 @@ class Gatherer:
         unique: dict[str, threads.Thread] = {}
         for thread in threads.open_threads(self._tx, recent):
             unique.setdefault(thread.text.casefold(), thread)
-        lines = [self._dated(one.memory, one.text, f" ({one.id})") for one in unique.values()]
+        lines = [
+            self._dated(one.memory, one.text, f" ({one.id})")._replace(part=one.place)
+            for one in unique.values()
+        ]
         return part_of("thread", "Unfinished work and open threads", lines, 460, leads=True)
 
     def _standing(self) -> list[Part]:

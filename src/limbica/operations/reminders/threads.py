@@ -64,14 +64,18 @@ def threads_of(memory: Memory) -> Iterator[Thread]:
 
 
 def open_threads(tx: Transaction, filters: Filters) -> list[Thread]:
-    """The latest open threads that pass the filters, whatever types those name."""
+    return [thread for thread in latest_threads(tx, filters) if not thread.closed]
+
+
+def latest_threads(tx: Transaction, filters: Filters) -> list[Thread]:
+    """The latest threads that pass the filters, whatever types those name."""
     filters = filters._replace(include_superseded=False)
     found = memories.newest(
         tx, filters._replace(types=("moment",), learned=("thread",)), _LOOKED_AT
     )
     found += memories.newest(tx, filters._replace(types=("session",)), _LOOKED_AT)
     found.sort(key=lambda memory: (memory.date, memory.seq), reverse=True)
-    return [thread for memory in found for thread in threads_of(memory) if not thread.closed]
+    return [thread for memory in found for thread in threads_of(memory)]
 
 
 def same_work(first: Memory, second: Memory) -> bool:
@@ -137,7 +141,12 @@ def close_thread(mind: Mind, id: Id, reopen: Flag = False) -> "ClosedThread":
             raise InvalidInputError(f"{id} is no thread. get_learned(kind='thread') lists them.")
         # A thread that several sessions recorded is one thread.
         texts = {thread.text.casefold() for thread in chosen}
-        others = open_threads(tx, Filters((), memory.project or "")) if not reopen else []
+        states = {thread.closed for thread in chosen} if reopen else {None}
+        others = [
+            one
+            for one in latest_threads(tx, Filters((), memory.project or ""))
+            if one.closed in states
+        ]
         for thread in chosen + [one for one in others if one.text.casefold() in texts]:
             _set_closed(tx, thread, None if reopen else mind.now)
     return {"id": id, "closed": not reopen, "threads": [thread.text for thread in chosen]}

@@ -18,10 +18,12 @@ import { BrainMap } from "./views/map.js";
 import { MemoryPage } from "./views/memory.js";
 import { Profile } from "./views/profile.js";
 import { Settings } from "./views/settings.js";
+import { Projects } from "./views/work.js";
 
 const SESSION_REFRESH_MILLISECONDS = 4000; // It lists the entities, which come and go.
 const VIEWS = {
   learned: { label: "Learned", View: Learned },
+  projects: { label: "Projects", View: Projects },
   activity: { label: "Told", View: Activity },
   map: { label: "Brain map", View: BrainMap },
   feelings: { label: "Feelings", View: Feelings },

@@ -9,7 +9,7 @@ import { clockOf, dayOf, fullDate } from "../times.js";
 import { html } from "../ui.js";
 
 const REFRESH_MILLISECONDS = 4000; // Telling the model something does not change the entity.
-const EVENTS = { briefing: "Briefing", reminder: "Reminder", learned: "Learned" };
+const EVENTS = { briefing: "Briefing", reminder: "Reminder", learned: "Learned", stop: "Stopped" };
 const REASONS = {
   rule: "A rule of yours",
   preference: "A preference of yours",
@@ -25,13 +25,18 @@ const REASONS = {
   related: "On the subject of the prompt",
   date: "From the time that was asked about",
   fix: "This failure was mended before",
+  outcome: "How earlier work on it ended",
+  commit: "A commit on the subject",
+  project: "The project card",
+  habit: "Something that you often ask",
   pinned: "You pinned it",
   update: "It corrects an earlier fact",
   context: "The message beside another",
   repeated: "You said it again",
   superseded: "Replaced by what you said",
 };
-const reasonOf = ({ reason }) => REASONS[reason] ?? title(reason);
+const reasonOf = ({ event, reason }) =>
+  event === "stop" ? `A rule of yours stopped ${reason === "path" ? "an edit" : "a command"}` : (REASONS[reason] ?? title(reason));
 
 export function Activity({ query }) {
   const { base } = useMind();
@@ -39,7 +44,7 @@ export function Activity({ query }) {
     <main tabindex="-1" class="column">
       <div class="intro">
         <h1>What the model was told</h1>
-        <p class="muted">Briefings, reminders and what was learned, in the last 30 days.</p>
+        <p class="muted">Briefings, reminders, the guard's stops and what was learned, in the last 30 days.</p>
       </div>
       <${Trial} />
       ${query.session && html`<p><a class="back" href="${base}/activity">All sessions</a></p>`}
@@ -108,7 +113,7 @@ const Told = ({ items, base }) => html`
       ([reason, alike]) => html`
         <div>
           <dt class="muted">${reason}</dt>
-          ${alike.map((item) => html`<dd><a href=${memoryLink(base, item.id, item.message)} dir="auto">${item.text}</a></dd>`)}
+          ${alike.map((item) => html`<dd><a href=${memoryLink(base, item.id, item.message)} dir="auto">${item.text}</a>${item.changed && html` <span class="changed">Changed since: this is how it reads now</span>`}</dd>`)}
         </div>
       `,
     )}

@@ -43,14 +43,18 @@ export function Pin({ memory: { id, pinned }, ...button }) {
   return html`<${ActionButton} label=${pinned ? "Unpin" : "Pin"} act=${act} ...${button} />`;
 }
 
-export function CloseThread({ thread: { id, learned }, ...button }) {
+export function CloseThread({ thread: { id, learned, pinned, type }, ...button }) {
   const { call } = useMind();
-  const set = (reopen) => () => call("close_thread", { id, reopen });
+  const set = (reopen) => call("close_thread", { id, reopen });
+  async function undo() {
+    await set(true);
+    if (pinned && type !== "session") await call("update_memory", { id, pinned }); // Closing unpins.
+  }
   return html`<${ActionButton}
     label=${learned.closed ? "Reopen" : "Close"}
-    act=${set(Boolean(learned.closed))}
+    act=${() => set(Boolean(learned.closed))}
     done="The thread was closed."
-    undo=${!learned.closed && set(true)}
+    undo=${!learned.closed && undo}
     ...${button}
   />`;
 }

@@ -13,6 +13,7 @@ import { ProjectChoice } from "./cards.js";
 import { CloseThread, Pin, Reinstate } from "./corrections.js";
 import { Edit, Move } from "./editing.js";
 import { Confirm, Proposals, Quote, Standing } from "./proposals.js";
+import { Guards } from "./guards.js";
 import { Release } from "./releasing.js";
 
 const PAGE = 30;
@@ -105,6 +106,7 @@ function Note({ note }) {
       <p class="words prose" dir="auto"><a href="${base}/memory/${id}">${note.text}</a></p>
       <${Quote} note=${note} />
       ${note.context && html`<p class="muted prose" dir="auto">${note.context}</p>`}
+      ${!note.superseded_by && html`<${Guards} note=${note} />`}
       <footer>
         <p>
           <${SourceLink} source=${learned.source} />
@@ -130,6 +132,8 @@ function Contradictions() {
   const { call } = useMind();
   const { data } = useOperation("get_contradictions", { limit: PAIRS_SHOWN });
   if (!data?.total) return null;
+  const dismiss = (one, other, undo) =>
+    call("dismiss_contradiction", { id: one.id, other_id: other.id, undo });
   const side = (heading, memory, other) => html`
     <section class="side">
       <h3>${heading}</h3>
@@ -159,7 +163,9 @@ function Contradictions() {
             <${ActionButton}
               label="Both are true"
               kind="quiet"
-              act=${() => call("dismiss_contradiction", { id: older.id, other_id: newer.id })}
+              act=${() => dismiss(older, newer, false)}
+              done="Both are kept."
+              undo=${() => dismiss(older, newer, true)}
             />
           </div>
         `,

@@ -10,6 +10,7 @@ import { html, useState } from "../ui.js";
 import { Reader } from "./conversation.js";
 import { Corrections } from "./corrections.js";
 import { FindBar, useMatches } from "./finding.js";
+import { Outcomes } from "./work.js";
 
 const LINKS_AT_FIRST = 8;
 
@@ -43,6 +44,7 @@ export function Memory({ memory, heading, message, query = {}, brief, released }
       ${memory.source?.id && html`<p><${SourceLink} source=${memory.source} /></p>`}
       ${version(memory.superseded_by, "See the memory that replaces this one")}
       ${version(memory.supersedes, "See the earlier version that this replaces")}
+      ${isRead && html`<${Outcomes} id=${memory.id} />`}
       <${Corrections} memory=${memory} released=${released} />
       ${!isRead && links}
     </article>
