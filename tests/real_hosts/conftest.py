@@ -130,10 +130,13 @@ class Codex(Host):
     def install(self, *options):
         """Install, and then trust the hooks, as its user does with /hooks."""
         done = super().install(*options)
+        self.trust_hooks()
+        return done
+
+    def trust_hooks(self):
         hooks = self.ask("hooks/list", cwds=[str(self.home)])["data"][0]["hooks"]
         trust = {hook["key"]: {"trusted_hash": hook["currentHash"]} for hook in hooks}
         self.ask("config/value/write", keyPath="hooks.state", value=trust, mergeStrategy="upsert")
-        return done
 
     def ask(self, method, until=None, first=(), **params):
         client = {"clientInfo": {"name": "test", "version": "1"}}

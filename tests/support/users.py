@@ -26,10 +26,9 @@ class User:
             list(map(str, command)),
             env={"HOME": str(self.home), "PATH": "/nonexistent", "LIMBICA_RESIDENT": "0"}
             | (env or {}),
-            capture_output=True,
             encoding="utf-8",
             timeout=300,
-            **{"input": "", "cwd": self.home} | options,
+            **{"input": "", "capture_output": True, "cwd": self.home} | options,
         )
         assert not check or done.returncode == 0, done.stderr + done.stdout
         return done

@@ -98,8 +98,14 @@ class LocalEmbedder:
         try:
             from limbica.models.local_network import Network
         except ImportError as error:
+            mend = "Reinstall limbica."
+            if sys.platform == "darwin" and sys.version_info >= (3, 14):
+                mend = (
+                    "On an Intel Mac or macOS 13 it needs Python 3.13 or older. Install limbica "
+                    "again with `--python 3.13`, which uv and pipx both take."
+                )
             raise UnavailableError(
-                f"The local model's runtime does not load ({error}). Reinstall limbica."
+                f"The local model's runtime does not load ({error}). {mend}"
             ) from error
 
         if not self._from_hub:

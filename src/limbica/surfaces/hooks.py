@@ -22,6 +22,7 @@ from limbica.settings import load_settings
 from limbica.surfaces.entry.hook_input import folder_of, payload_in
 from limbica.text import digest
 
+_PLUGIN_HOST = "LIMBICA_PLUGIN"  # The host whose plugin runs the hook, where no install does.
 _ARCHIVE_SECONDS = 3.0
 _BRIEFING_CHARACTERS, _REMINDER_CHARACTERS = 6_000, 3_000
 _LEAST_FOR_REMINDERS = 1_000  # Beside a briefing that a prompt has to bring.
@@ -70,7 +71,7 @@ def _hook_call(app: App, hook: Hook, data: bytes) -> _HookCall | None:
     """None where the hook has nothing to do."""
     home, name = app.settings.home, app.environment.get(INSTALL_VARIABLE)
     install = read_install(home, name) if name else None
-    host = host_named(install.host if install else DEFAULT_HOST)
+    host = host_named(install.host if install else app.environment.get(_PLUGIN_HOST, DEFAULT_HOST))
     payload = _payload(hook, data)
     sender = next((other for other in map(host_named, HOSTS) if other.sent(payload)), host)
     if sender.name != host.name and any(one.is_current for one in list_installs(home, sender.name)):

@@ -1,38 +1,53 @@
 """What an install with capture does at once: read the latest history, and say what it learned."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 import click
 
-from limbica.domain.errors import LimbicaError
-from limbica.hosts.adapter import Host
+from limbica.domain.errors import LimbicaError, UnavailableError
+from limbica.domain.limits import PAGE_ITEMS
+from limbica.domain.projects import PERSONAL
 from limbica.hosts.install.records import Install
+from limbica.hosts.registry import host_named
 from limbica.ingest.importing import PURPOSE, Importer
 from limbica.ingest.readers.messages import Reading
 from limbica.ingest.sources import Files
 from limbica.operations.learning.review import get_learned
+from limbica.operations.memory.embedding import embed_pending
+from limbica.operations.memory.statistics import list_latest
+from limbica.operations.reminders.reminding import get_reminders
 from limbica.runtime.app import App
 from limbica.surfaces.cli import common, layout
 from limbica.surfaces.cli.progress import progress_bar
-from limbica.text import counted, one_line
+from limbica.text import counted, listed, one_line
+
+KEPT = "what was said, the commands run, the paths written and the first lines of errors"
 
 _BYTES_AT_ONCE = 30 * 2**20  # Some seconds' reading. Background capture takes the rest.
 _EXAMPLES = 3
+_EMBEDDING_SECONDS = 10  # Notes and the newest prompts come first.
+_QUESTIONS_TRIED = 8
 
 
-def read_history(app: App, host: Host, install: Install) -> None:
-    """It feels nothing and embeds nothing, so no judge is asked and no model is loaded."""
+def read_history(app: App, installs: Sequence[Install], *, prepare_search: bool = False) -> None:
+    """It feels nothing, so no judge is asked. Only `prepare_search` loads the model."""
+    click.echo()
     try:
-        click.echo("\n".join(["", *_read(app, host, install)]))
+        for line in _read(app, installs, prepare_search):
+            click.echo(line)
     except LimbicaError as error:  # The host is connected all the same.
         common.tell(f"warning: its history was not read yet. {error}")
 
 
-def _read(app: App, host: Host, install: Install) -> list[str]:
-    settings, paths = app.settings, host.transcripts(install)
+def _read(app: App, installs: Sequence[Install], prepare_search: bool) -> Iterator[str]:
+    settings, hosts = app.settings, listed([host_named(one.host).title for one in installs])
+    paths = [path for one in installs for path in host_named(one.host).transcripts(one)]
     if not paths:
-        return [f"{host.title} has no history yet. Limbica learns from its next session."]
+        has, its = ("has", "its") if len(installs) == 1 else ("have", "their")
+        yield f"{hosts} {has} no history yet. Limbica learns from {its} next session."
+        return
     counts, waiting = Counter[str](), 0
     for route in app.routes():
         groups, actions = settings.capture_groups, settings.capture_actions
@@ -46,16 +61,19 @@ def _read(app: App, host: Host, install: Install) -> list[str]:
         for problem in files.problems[:_EXAMPLES] if route.is_default else ():
             common.tell(f"warning: {problem}")
     stored = counts["conversations"] + counts["grown"]
-    lines = [
-        f"Found {counted(len(paths), 'transcript')} of {host.title}, "
+    yield (
+        f"Found {counted(len(paths), 'transcript')} of {hosts}, "
         f"and stored {counted(stored, 'conversation') if stored else 'nothing new'}."
-    ]
+    )
     if waiting:
-        lines.append(
-            f"The other {waiting:,} are read in the background from its next session on, "
+        yield (
+            f"The other {waiting:,} are read in the background from the next session on, "
             "or now with `limbica capture`."
         )
-    return lines + _learned(app, counts["learned"]) if stored and settings.learn else lines
+    if stored and settings.learn:
+        yield from _learned(app, counts["learned"])
+    if stored and prepare_search:
+        yield _question_to_try(app)
 
 
 def _latest(readings: list[Reading]) -> list[Reading]:
@@ -65,15 +83,39 @@ def _latest(readings: list[Reading]) -> list[Reading]:
     return newest[: sum(total <= _BYTES_AT_ONCE for total in totals)][::-1]
 
 
-def _learned(app: App, count: int) -> list[str]:
-    if not count:
-        return ["Learned no rules, preferences or facts from them yet."]
-    notes = app.caller()(get_learned, limit=_EXAMPLES)["items"]
-    return [
-        f"Learned {counted(count, 'note')} from what you said{', such as:' if notes else '.'}",
-        *(
-            f"  {one['learned']['kind']}: {layout.plain(one_line(one['text'], 90))}"
-            for one in notes
-        ),
-        "`limbica learned` lists them all, and `limbica forget ID` erases one.",
-    ]
+def _learned(app: App, count: int) -> Iterator[str]:
+    call = app.caller()
+    if count:
+        notes = call(get_learned, "rule", limit=_EXAMPLES)["items"]
+        notes = list({one["id"]: one for one in notes + call(get_learned)["items"]}.values())
+        yield f"Learned {counted(count, 'note')} from what you said{', such as:' if notes else '.'}"
+        for one in notes[:_EXAMPLES]:
+            yield f"  {one['learned']['kind']}: {layout.plain(one_line(one['text'], 90))}"
+        yield "`limbica learned` lists them all, and `limbica forget ID` erases one."
+    else:
+        yield "Learned no rules, preferences or facts from them yet."
+    proposed = call(get_learned, status="proposed", limit=PAGE_ITEMS)
+    if proposed["items"]:
+        number = len(proposed["items"])
+        more = "Over " if proposed["next_cursor"] else ""
+        waits = counted(number, "proposal waits", "proposals wait")
+        yield f"{more}{waits} for your yes or no in `limbica review`."
+
+
+def _question_to_try(app: App) -> str:
+    """One that is seen to bring a reminder, or else one that the briefing answers."""
+    call = app.caller()
+    talks = call(list_latest, ["conversation"], limit=_QUESTIONS_TRIED)["items"]
+    project, question = talks[0]["project"] if talks else None, "What did we work on last?"
+    try:
+        with progress_bar("Preparing search"):
+            call(embed_pending, _EMBEDDING_SECONDS)
+        for talk in (one for one in talks if one["type"] == "conversation"):
+            asked = f"What came of this: {one_line(talk['title'], 90)}"
+            if call(get_reminders, asked, project=talk["project"], dry_run=True)["items"]:
+                project, question = talk["project"], asked
+                break
+    except UnavailableError as error:
+        common.tell(f"warning: for now, only keywords find things. {error}")
+    where = "your home folder" if project in (None, PERSONAL) else f"the project {project}"
+    return layout.plain(f"\nTry it: start a session in {where}, and ask\n  {question}")

@@ -58,7 +58,7 @@ def folder(
     if any(wanted) and not os.path.isdir(root):
         common.tell(f"warning: there is no folder {root}. The rule holds once there is.")
     if is_change:
-        _change(app, root, wanted, reset=reset)
+        change_rule(app, root, wanted, reset=reset)
     place = app.projects.place(root)
     described = place._asdict() | {"folder": root, "entity": str(place.entity or app.entity)}
     states = {"nothing is captured or learned": place.ignored, "it is private": place.private}
@@ -84,7 +84,7 @@ def _in_words(rule: FolderRule) -> str:
     )
 
 
-def _change(app: App, root: str, wanted: FolderRule, *, reset: bool) -> None:
+def change_rule(app: App, root: str, wanted: FolderRule, *, reset: bool = False) -> None:
     home = app.settings.home
     make_private_folder(home)
     app.projects.survey(root)  # If it has moved here, its rule must follow before it is changed.

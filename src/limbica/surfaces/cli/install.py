@@ -4,7 +4,9 @@ import os
 import shlex
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -21,17 +23,17 @@ from limbica.runtime.app import App
 from limbica.settings import Settings, load_settings, variable_of
 from limbica.surfaces.cli import common
 from limbica.surfaces.cli.distill import what_is_sent, with_distiller
+from limbica.surfaces.cli.first_capture import KEPT, read_history
 from limbica.text import counted
 
 # Other programs' variables that an install needs again, to find the model's cache.
 _BORROWED = ("HF_HOME", "HF_HUB_CACHE", "XDG_CACHE_HOME")
 
-_KEPT = "what was said, the commands run, the paths written and the first lines of errors"
-
-host_argument = click.argument(
+host_argument = partial(
+    click.argument,
     "host",
     type=click.Choice(list(HOSTS), case_sensitive=False),
-    callback=lambda _context, _parameter, name: host_named(name),
+    callback=lambda _context, _parameter, name: name and host_named(name),
 )
 dir_option = click.option(
     "--dir",
@@ -43,7 +45,13 @@ dry_run_option = click.option("--dry-run", is_flag=True, help="Only say what wou
 
 
 @click.command()
-@host_argument
+@host_argument(required=False)
+@click.option(
+    "--leave-out",
+    metavar="FOLDER",
+    multiple=True,
+    help="With no host: never read the sessions of this folder.",
+)
 @dir_option
 @click.option("--with-cron", is_flag=True, help="OpenClaw: schedule decay and encoding.")
 @click.option(
@@ -81,6 +89,25 @@ dry_run_option = click.option("--dry-run", is_flag=True, help="Only say what wou
 @common.yes_option
 @click.pass_obj
 def install(
+    flags: dict[str, str | None], /, host: Host | None, leave_out: tuple[str, ...], **options: Any
+) -> None:
+    """Connect a host: its MCP server and its hooks, and OpenClaw's skill.
+
+    With no host, it finds those on this machine, shows the projects in their history, asks once,
+    and connects them all.
+    """
+    if host and leave_out:
+        raise InvalidInputError("With a host, first run `limbica folder FOLDER --ignore`.")
+    if host:
+        _connect(flags, host, **options)
+    else:
+        from limbica.surfaces.cli.install_all import install_all
+
+        each = partial(_connect, is_alone=False)
+        install_all(flags, each, leave_out=leave_out, may_ask=_can_ask(), **options)
+
+
+def _connect(
     flags: dict[str, str | None],
     host: Host,
     folder: str | None,
@@ -93,8 +120,10 @@ def install(
     distill: bool | None,
     dry_run: bool,
     yes: bool,
-) -> None:
-    """Connect a host: its MCP server and its hooks, and OpenClaw's skill."""
+    is_alone: bool = True,
+) -> Install:
+    """Unless it `is_alone`, the user has answered already, and the history is read later."""
+    may_ask = is_alone and _can_ask()
     settings = load_settings(flags)
     wanted = host.place(settings.home, Request(folder, with_cron))
     recorded = _recorded(wanted)
@@ -124,7 +153,7 @@ def install(
             variables=_variables(settings._replace(entity=entity)) | host.variables(),
         )
         wanted = with_distiller(
-            wanted, previous, distill, settings, may_ask=_can_ask() and not (yes or dry_run)
+            wanted, previous, distill, settings, may_ask=may_ask and not (yes or dry_run)
         )
         is_named = bool(flags.get("entity"))
         wanted = host.fit(wanted, previous, is_named=is_named, is_chosen=bool(settings.entity))
@@ -137,22 +166,23 @@ def install(
         if not dry_run:
             make_private_folder(settings.home)
         for line in plan.carry_out(dry_run=dry_run):
-            click.echo(line)
+            if is_alone or dry_run:
+                click.echo(line)
         if dry_run:
-            click.echo("Dry run: nothing was changed.")
-            return
+            if is_alone:
+                click.echo("Dry run: nothing was changed.")
+            return wanted
         history.record_recipient(wanted)
         click.echo("\n".join(["", _summary(host, wanted, settings.distill_day_cap), *plan.notes]))
-        if wanted.capture:
-            from limbica.surfaces.cli.first_capture import read_history  # Loads the readers.
-
-            read_history(app, host, wanted)
+        if wanted.capture and is_alone:
+            read_history(app, [wanted])
         if paths := host.notes(wanted):
-            _offer_notes(app, paths, wanted)
+            _offer_notes(app, paths, wanted, may_ask)
+    return wanted
 
 
 @click.command()
-@host_argument
+@host_argument()
 @dir_option
 @dry_run_option
 def uninstall(host: Host, folder: str | None, dry_run: bool) -> None:
@@ -218,7 +248,7 @@ def _may_capture(host: Host, answer: bool | None, dry_run: bool) -> bool:
         return False
     if answer is None and _can_ask() and not dry_run:
         return click.confirm(
-            f"May Limbica read {title}'s transcripts, to remember and feel them? It keeps {_KEPT}."
+            f"May Limbica read {title}'s transcripts, to remember and feel them? It keeps {KEPT}."
         )
     return bool(answer)
 
@@ -246,7 +276,7 @@ def _summary(host: Host, install: Install, day_cap: int) -> str:
     ]
     if host.has_transcripts:
         lines.append(
-            f"Its transcripts are captured: {_KEPT}. --no-capture stops that."
+            f"Its transcripts are captured: {KEPT}. --no-capture stops that."
             if install.capture
             else "Its transcripts are not captured; --capture allows that."
         )
@@ -265,10 +295,10 @@ def _summary(host: Host, install: Install, day_cap: int) -> str:
     return "\n".join(lines)
 
 
-def _offer_notes(app: App, paths: list[Path], install: Install) -> None:
+def _offer_notes(app: App, paths: list[Path], install: Install, may_ask: bool) -> None:
     workspace, entity = install.workspace, install.entity
     found = f"The workspace has {counted(len(paths), 'file')} of notes."
-    if _can_ask() and click.confirm(f"{found} Take them in, to be searched?"):
+    if may_ask and click.confirm(f"{found} Take them in, to be searched?"):
         from limbica.surfaces.cli.transcripts import import_paths
 
         import_paths(app, paths)

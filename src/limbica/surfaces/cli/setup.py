@@ -30,8 +30,8 @@ def setup() -> None:
     place = app.settings.url or ("PostgreSQL" if app.settings.database_url else app.settings.home)
     command = shlex.join([*own_command(), *_chosen_options()])
     click.echo(f"Limbica is ready. It keeps {app.entity} in {one_line(str(place))}.\n")
-    click.echo(f"Connect a client:\n  {command} install claude-code")
-    click.echo(dim("  (or codex, openclaw, gemini, opencode, cursor, claude-desktop)"))
+    click.echo(f"Connect your clients:\n  {command} install")
+    click.echo(dim("  (or name one, as in `install claude-code`)"))
     click.echo(f"Or give any MCP client this command:\n  {command} mcp\n")
 
 

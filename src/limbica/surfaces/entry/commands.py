@@ -23,6 +23,11 @@ def run() -> None:
     if len(words) == 2 and words[0] == "hook" and words[1] in hook.SECONDS:
         hook.run_hook(cast("Hook", words[1]), flags)
         _exit(0)
+    if words == ["mcp", "--tools", "none"]:
+        from limbica.surfaces.entry.idle_server import serve_nothing
+
+        serve_nothing(sys.stdin.buffer, sys.stdout.buffer)
+        _exit(0)
     command = _THIN.get(words[0]) if words and not {"-h", "--help"} & set(words) else None
     if command and (settings := _settings(flags)) and client.is_wanted(settings):
         command(settings, words[1:])
