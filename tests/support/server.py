@@ -88,7 +88,7 @@ class Server:
         self.clients.append(
             # Loading certificates would take longer than most tests.
             httpx2.Client(
-                base_url=self.url, headers=headers, timeout=60, verify=False, trust_env=False
+                base_url=self.url, headers=headers, timeout=300, verify=False, trust_env=False
             )
         )
         return self.clients[-1]

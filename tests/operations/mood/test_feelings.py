@@ -1,7 +1,7 @@
 import itertools
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from limbica.domain.errors import InvalidInputError
@@ -200,6 +200,7 @@ BASELINES = st.fixed_dictionaries({name: st.floats(*bounds(name)) for name in BA
 
 
 @given(events=st.lists(EVENTS, max_size=40), baseline=BASELINES)
+@example(events=[Event(0, "sadness", 1.0)], baseline=dict.fromkeys(BASELINE, 5e-324))
 def test_every_dimension_stays_in_range(events, baseline):
     state = None
     for event in sorted(events, key=lambda event: event.at):

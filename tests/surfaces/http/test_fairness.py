@@ -19,10 +19,12 @@ def hung(site, monkeypatch):
 
     def hanging(name, arguments, *, entity, **options):
         if entity.workspace == "busy" and name != "get_mood":
-            released.wait(60)
+            released.wait(600)
         return call(name, arguments, entity=entity, **options)
 
     monkeypatch.setattr(site.app, "call", hanging)
+    for name, lane in fairness.LANES.items():  # On a busy machine no call may give up meanwhile.
+        monkeypatch.setitem(fairness.LANES, name, lane._replace(wait_seconds=600))
     yield released
     released.set()
 

@@ -211,7 +211,7 @@ def _pushed(value: float, amount: float, rest: float, limits: tuple[float, float
     position = (value - rest) * direction
     whole = min(abs(amount), max(span / 2 - position, 0.0))
     room = span * REACH - (position + whole)
-    damped = 0.0
-    if room > 0 and span > 0:
-        damped = room * -math.expm1((whole - abs(amount)) / (span * (REACH - 0.5)))
+    damped, scale = 0.0, span * (REACH - 0.5)  # A tiny span makes it zero.
+    if room > 0 and scale > 0:
+        damped = room * -math.expm1((whole - abs(amount)) / scale)
     return min(max(value + direction * (whole + damped), limits[0]), limits[1])
