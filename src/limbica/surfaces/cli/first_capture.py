@@ -29,6 +29,7 @@ _BYTES_AT_ONCE = 30 * 2**20  # Some seconds' reading. Background capture takes t
 _EXAMPLES = 3
 _EMBEDDING_SECONDS = 10  # Notes and the newest prompts come first.
 _QUESTIONS_TRIED = 8
+_TITLE_LENGTHS = range(20, 121)
 
 
 def read_history(app: App, installs: Sequence[Install], *, prepare_search: bool = False) -> None:
@@ -105,13 +106,17 @@ def _learned(app: App, count: int) -> Iterator[str]:
 def _question_to_try(app: App) -> str:
     """One that is seen to bring a reminder, or else one that the briefing answers."""
     call = app.caller()
-    talks = call(list_latest, ["conversation"], limit=_QUESTIONS_TRIED)["items"]
+    latest = call(list_latest, ["conversation"], limit=PAGE_ITEMS)["items"]
+    talks = [one for one in latest if one["type"] == "conversation"]
+    whole = [
+        one for one in talks if len(one["title"]) in _TITLE_LENGTHS and one["title"][-1] != "…"
+    ]
     project, question = talks[0]["project"] if talks else None, "What did we work on last?"
     try:
         with progress_bar("Preparing search"):
             call(embed_pending, _EMBEDDING_SECONDS)
-        for talk in (one for one in talks if one["type"] == "conversation"):
-            asked = f"What came of this: {one_line(talk['title'], 90)}"
+        for talk in whole[:_QUESTIONS_TRIED]:
+            asked = f"What came of this: {one_line(talk['title'])}"
             if call(get_reminders, asked, project=talk["project"], dry_run=True)["items"]:
                 project, question = talk["project"], asked
                 break
