@@ -91,6 +91,13 @@ def test_a_private_repository_stays_private(agent, home, clock, tmp_path, move, 
     assert {one["project"] for one in talks} == {agent.app.projects.place(journal).project}
 
 
+def test_a_rule_of_an_earlier_release_follows_though_nobody_worked_there(agent, home, tmp_path):
+    skipped = repository(tmp_path / "skipped")
+    set_rule(home, skipped, ignore=True)
+    agent.app.projects.place(tmp_path)
+    assert agent.app.projects.place(skipped.rename(tmp_path / "renamed")).ignored
+
+
 def test_the_store_keeps_a_repository_private_that_moved_unseen(agent, home, clock, tmp_path):
     diary = set_rule(home, repository(tmp_path / "diary"), private=True)
     agent.app.caller_in(diary).by_name("add_moment", {"event": "The aardvark."})

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from limbica.domain.projects import is_within, rebased
 from limbica.projects.folder_rules import RULES_FILE, FolderRule, nearest, read_rules, write_rules
-from limbica.projects.repositories import marks_of
+from limbica.projects.repositories import find_repository, marks_of, repositories_below
 
 SIGHTINGS_FILE = "repositories.json"
 
@@ -27,6 +27,8 @@ class Moves:
     def __init__(self, home: Path) -> None:
         self._home = home
         self._read()
+        if self.rules and not (home / SIGHTINGS_FILE).exists() and os.access(home, os.W_OK):
+            self._sight_all()
 
     def present_path(self, path: str) -> str:
         """Where a folder is now, if it has gone because its repository moved."""
@@ -46,16 +48,27 @@ class Moves:
     def notice(self, root: str) -> None:
         """Record the repository at this path. If it has moved here, its rules follow."""
         if self.rules and self._update(root):
-            from limbica.files.atomic import PRIVATE, locked, replace
+            self._save([root])
 
-            # Where the data folder is read-only, the rules still hold for this call.
-            with suppress(OSError), locked(self._home / f"{RULES_FILE}.lock"):
-                before = self._read()
+    def _sight_all(self) -> None:
+        """For rules that an earlier release set, which recorded no repository."""
+        folders = list(map(Path, self.rules))
+        around = filter(None, (find_repository(one, Path.home()) for one in folders))
+        below = (root for one in folders for root in repositories_below(one))
+        self._save([root.as_posix() for root in (*(one.root for one in around), *below)])
+
+    def _save(self, roots: list[str]) -> None:
+        from limbica.files.atomic import PRIVATE, locked, replace
+
+        # Where the data folder is read-only, the rules still hold for this call.
+        with suppress(OSError), locked(self._home / f"{RULES_FILE}.lock"):
+            before = self._read()
+            for root in roots:
                 self._update(root)
-                if self.rules != before:
-                    write_rules(self._home, self.rules)
-                saved = {folder: seen._asdict() for folder, seen in self._seen.items()}
-                replace(self._home / SIGHTINGS_FILE, json.dumps(saved).encode(), PRIVATE)
+            if self.rules != before:
+                write_rules(self._home, self.rules)
+            saved = {folder: seen._asdict() for folder, seen in self._seen.items()}
+            replace(self._home / SIGHTINGS_FILE, json.dumps(saved).encode(), PRIVATE)
 
     def _read(self) -> dict[str, FolderRule]:
         self.rules = read_rules(self._home)

@@ -34,6 +34,11 @@ def find_repository(folder: Path, home: Path) -> Repository | None:
     return _describe(found) if found else None
 
 
+def repositories_below(folder: Path) -> list[Path]:
+    """Those within a few levels."""
+    return [git.parent for depth in range(1, 4) for git in folder.glob("*/" * depth + ".git")]
+
+
 def _is_submodule(inner: Path, outer: Path) -> bool:
     path = re.escape(inner.relative_to(outer).as_posix())
     is_listed = re.search(rf'^\s*path\s*=\s*"?{path}"?\s*$', _read(outer / ".gitmodules"), re.M)

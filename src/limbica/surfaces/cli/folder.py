@@ -13,11 +13,10 @@ from limbica.operations.core.arguments import NAME
 from limbica.operations.memory.projects import claim_project, end_privacy
 from limbica.projects import absolute
 from limbica.projects.folder_rules import RULES_FILE, FolderRule, nearest, read_rules, write_rules
+from limbica.projects.repositories import repositories_below
 from limbica.runtime.app import App
 from limbica.surfaces.cli import common
 from limbica.text import listed
-
-_REPOSITORIES_BELOW = ("*/.git", "*/*/.git", "*/*/*/.git")
 
 
 @click.command()
@@ -99,7 +98,7 @@ def change_rule(app: App, root: str, wanted: FolderRule, *, reset: bool = False)
                 app.caller(entity=entity)(end_privacy, root, nearest(rules, [root], "private"))
         write_rules(home, rules)
     # A survey records each repository, so that the rule can follow it.
-    below = [git.parent for depth in _REPOSITORIES_BELOW for git in Path(root).glob(depth)]
+    below = repositories_below(Path(root))
     sites = [app.projects.survey(folder).site for folder in (Path(root), *below)]
     if wanted.private:
         app.projects.place(root, writing=True)
