@@ -185,3 +185,8 @@ def test_a_saved_prompt_is_told_by_what_was_typed_into_it(agent):
     said(agent, template.format("A page to order a wedding cake"), "I wrote the specification.")
     text = agent.get_startup("shop")["text"]
     assert ("wedding cake" in text, "Follow these" in text) == (True, False)
+
+
+def test_a_session_whose_reply_says_nothing_is_told_by_its_request(agent):
+    said(agent, "Move the invoice exporter to the night queue.", "All done.")
+    assert "invoice exporter" in agent.get_startup("shop")["text"]

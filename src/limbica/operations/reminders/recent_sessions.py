@@ -1,6 +1,6 @@
 """What a briefing says of earlier sessions, and after a compaction of its own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from limbica.domain.filters import Filters
@@ -24,7 +24,8 @@ _CANDIDATES = 50
 _SESSIONS_READ = 12
 _UNITS = (7, 3, 2, 1)  # How many units of work are told of each session, the latest first.
 _HEADINGS = ("The last session", "The session before", *["An earlier session"] * 3)
-_LINE_CHARACTERS, _SHORT_CHARACTERS = 760, 400
+_LINE_CHARACTERS, _FULL_CHARACTERS, _SHORT_CHARACTERS = 760, 700, 400
+_TOLD_IN_FULL = 2
 _LAST_LINES = 8
 _CLOSING_WORDS = 10 * MINUTE  # A recorded session covers the goodbyes that follow it.
 
@@ -110,37 +111,60 @@ class RecentSessions:
         return last_exchanges(self._tx, conversation.seq) if conversation.origin else []
 
     def _lines(self, conversation: Memory, exchanges: list["Exchange"], most: int) -> list[Line]:
-        """What a session left open and what it settled, the last first."""
-        from limbica.domain.sessions.outcomes import about, left_open, outcome_of
-        from limbica.domain.sessions.units import units_of
-
-        day = local_day(_ended(conversation), self._mind.zone)
+        """The last first. A summary that somebody wrote stands in for the session's own words."""
         line = Line("", conversation.seq, _ended(conversation))
-        units, lines = list(units_of(exchanges)), list[Line]()
-        unfinished = left_open(exchanges)
-        if still_open := self._still_open(unfinished):
-            asked = f"About: “{subject}” | " if (subject := about(units[-1])) else ""
-            lines.append(line._replace(text=f"{asked}Left open: {' '.join(still_open)}"))
-        for unit in reversed(units):
-            room = _LINE_CHARACTERS - 60 if most > 1 and len(lines) < 2 else _SHORT_CHARACTERS
-            outcome = outcome_of(unit, room, without=self._is_outdated(conversation, unfinished))
-            if outcome and (outcome.about or any(one.delivers for one in unit)):
-                numbers = outcome.messages if outcome.is_whole else ()
-                lines.append(line._replace(text=outcome.text, messages=numbers))
-            if len(lines) >= most + bool(still_open):
-                break
-        generated = conversation.fields.get(GENERATED, ())
-        written = (conversation.fields[one] for one in ("title", "summary") if one not in generated)
-        own = [one for one in written if one and not self._is_outdated(conversation)(one)]
-        if not conversation.origin:
-            own = [conversation.headline, *filter(None, [conversation.fields["summary"]])]
-        if own and (not lines or "summary" not in generated):
-            lines = [line._replace(text=" | ".join(own))]
-        tail = f" ({conversation.id})"
+        generated, is_outdated = (
+            conversation.fields.get(GENERATED, ()),
+            self._is_outdated(conversation),
+        )
+        names = [
+            one for one in ("title", "summary") if not conversation.origin or one not in generated
+        ]
+        written = [
+            text for one in names if (text := conversation.fields[one]) and not is_outdated(text)
+        ]
+        is_summed_up = "summary" in names and conversation.fields["summary"]
+        lines = [] if is_summed_up else list(self._settled(conversation, exchanges, most, line))
+        if not lines and (texts := written or self._only_asked(exchanges, is_outdated)):
+            lines = [line._replace(text=" | ".join(texts))]
+        day, tail = local_day(line.date, self._mind.zone), f" ({conversation.id})"
         return [
             one._replace(text=f"{day} {one.text}", tail="" if place else tail)
             for place, one in enumerate(lines)
         ]
+
+    def _settled(
+        self, conversation: Memory, exchanges: list["Exchange"], most: int, line: Line
+    ) -> Iterator[Line]:
+        """What a session left open, and then how its last units of work ended."""
+        from limbica.domain.sessions.outcomes import about, left_open, outcome_of
+        from limbica.domain.sessions.units import units_of
+
+        units, unfinished, told = list(units_of(exchanges)), left_open(exchanges), 0
+        if still_open := self._still_open(unfinished):
+            asked = f"About: “{subject}” | " if (subject := about(units[-1])) else ""
+            yield line._replace(text=f"{asked}Left open: {' '.join(still_open)}")
+        without = self._is_outdated(conversation, unfinished)
+        for unit in reversed(units):
+            room = _FULL_CHARACTERS if most > 1 and told < _TOLD_IN_FULL else _SHORT_CHARACTERS
+            outcome = outcome_of(unit, room, without=without)
+            if outcome and (outcome.about or any(one.delivers for one in unit)):
+                numbers = outcome.messages if outcome.is_whole else ()
+                yield line._replace(text=outcome.text, messages=numbers)
+                if (told := told + 1) == most:
+                    return
+
+    def _only_asked(
+        self, exchanges: list["Exchange"], is_outdated: Callable[[str], bool]
+    ) -> list[str]:
+        """The last request of a session whose replies said nothing, unless a note has its words."""
+        from limbica.domain.sessions.outcomes import about
+
+        subject = next(filter(None, (about([one]) for one in reversed(exchanges))), "")
+        is_noted = any(subject in one.headline or one.headline in subject for one in self._notes)
+        if not subject or is_noted or is_outdated(subject):
+            return []
+        return [f"About: “{subject}”", "It was answered, with no details."]
 
     def _is_outdated(self, conversation: Memory, told: Sequence[str] = ()) -> Callable[[str], bool]:
         """A test for the sentences that a later note corrects, or that are told elsewhere."""
