@@ -23,7 +23,7 @@ _DOUBT = 2.0  # A few words prove little, so the share is taken as if two more w
 _RESCORED = 200
 _BY_CHANCE = 12  # The exchange in this place is taken to be about something else.
 # Where the model cannot read the prompt, its cosine is guessed from the share of keywords.
-_GUESSED_COSINE, _GUESSED_SLOPE = 0.33, 0.75
+_GUESSED_COSINE, _GUESSED_SLOPE = 0.33, 0.68
 # Each shared word is a sign, and so are a shared word in the reply and a high cosine.
 _LEAST_SIGNS, _CLEARLY_NEAR = 3, 0.45
 _LEAST_COSINE = 0.33

@@ -43,7 +43,7 @@ def test_an_attempt_that_failed_is_told_as_failed(agent, told):
 
 def test_a_passing_test_after_the_change_shows_that_it_worked(agent, told):
     said(agent, REPORT, wrote("backoff.ts"), ran("npm test"), ("assistant", f"{CAUSE} {FIX}"))
-    assert "What worked:" in told(AGAIN)
+    assert "the checks passed:" in told(AGAIN)
 
 
 def test_it_does_not_hang_on_english(agent, told):

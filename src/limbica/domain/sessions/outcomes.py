@@ -24,6 +24,7 @@ _BEHIND_BEST, _PADDING = 1.8, -2.5
 _STILL_ON_SUBJECT = 0.3  # Of the interest that the exchange which a reader came for has.
 _RECAP, _RECAP_TERMS = 0.6, 10  # An exchange sums up if so much of it was said before.
 _ENDINGS = {"worked": "What worked", "failed": "Tried, and it failed", "unknown": "Outcome"}
+_CHECKED = "Outcome, and the checks passed"
 
 Interest = Mapping[int, float]  # How much each term matters to the reader. They add up to 1.
 
@@ -48,6 +49,7 @@ class Outcome(NamedTuple):
     in_vain: list[Sentence]
     date: int  # Of its end.
     is_whole: bool = True  # False if something worth telling did not fit.
+    is_only_checked: bool = False  # A test or a build passed, and the user did not say it worked.
 
     @property
     def messages(self) -> tuple[int, ...]:
@@ -63,7 +65,7 @@ class Outcome(NamedTuple):
     def text(self) -> str:
         parts = {
             "About": self.about and f"“{self.about}”",
-            _ENDINGS[self.status]: self.ending,
+            _CHECKED if self.is_only_checked else _ENDINGS[self.status]: self.ending,
             "The user said then": " ".join(one.text for one in self.said if one.by_user),
             "Tried in vain": " ".join(one.text for one in self.in_vain),
         }
@@ -88,6 +90,8 @@ def outcome_of(
     last = _last_word(answered)
     tried = [one for one in answered[: answered.index(last)] if one.verdict == "failed"]
     outcome = Outcome(about(unit), last.verdict, [], [], last.messages[-1].date)
+    is_confirmed = last.following is not None and last.following.reaction == "worked"
+    outcome = outcome._replace(is_only_checked=last.verdict == "worked" and not is_confirmed)
     if without and without(outcome.about):
         return None
     if len(outcome.text) > room // 3:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 # An exchange must lead chance by a margin. The bar stays between two scores, of `WorkIndex`.
-_MARGIN, _LOWEST_BAR, _HIGHEST_BAR = 0.2, 0.62, 0.81
+_MARGIN, _LOWEST_BAR, _HIGHEST_BAR = 0.2, 0.62, 0.82
 _BAR_FOR_ADVICE = 0.95
 _IF_BARE = 0.35  # On top, for a prompt that may say nothing by itself.
 _BEHIND_BEST = 0.25
