@@ -141,6 +141,7 @@ def test_links_learning_feelings_and_the_self_come_along(agent, take_in, copy_of
     expected = everything(agent)
     for note in (thread, rule):
         expected[note["id"]]["learned"]["by"] = "agent"  # Anyone can write such files.
+    del expected[rule["id"]]["learned"]["guards"]
     assert everything(copy) == expected
     assert copy.get_profile() == agent.get_profile()
     assert copy.get_learned(kind="thread") == agent.get_learned(kind="thread")

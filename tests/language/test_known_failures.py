@@ -6,6 +6,7 @@ Mend one by a general means, and not by adding its words to a pattern. Then move
 import pytest
 
 from limbica.language.feedback import find_feedback
+from limbica.language.learning.statements import said_by_user
 from limbica.language.updates import Claims, corrects
 
 pytestmark = pytest.mark.xfail(strict=True, raises=AssertionError)
@@ -34,3 +35,8 @@ def test_a_rebuke_in_mild_or_mistyped_words(text):
 def test_admiration_that_is_worded_as_sarcasm_often_is():
     found = find_feedback("Wow, you really thought of everything! Where did you learn that?")
     assert (found and found.family) != "rebuke"
+
+
+@pytest.mark.parametrize("rule", ["use deno", "We indent with four spaces"])
+def test_a_short_rule_with_no_lasting_word_is_active_and_not_only_proposed(rule):
+    assert said_by_user(rule)[0].is_plain

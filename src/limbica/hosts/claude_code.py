@@ -13,6 +13,7 @@ from limbica.hosts.install.records import Install
 if TYPE_CHECKING:
     from mmap import mmap
 
+    from limbica.hosts.headless.program import HeadlessHost
     from limbica.hosts.install.registration import Registration
 
 _GUARDED_TOOLS = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit"
@@ -48,6 +49,11 @@ class ClaudeCode(Host):
             all(transcript.find(key + one[1], last.end(), one.start()) < 0 for key in _ID_KEYS)
             for last, one in prompts
         )
+
+    def headless(self) -> "type[HeadlessHost]":
+        from limbica.hosts.headless.claude_code import HeadlessClaudeCode
+
+        return HeadlessClaudeCode
 
     def memory_files(self, install: Install) -> list[Path]:
         return list(install.folder.glob("projects/*/memory/*.md"))

@@ -20,5 +20,6 @@ def test_only_intake_reaches_private_projects_from_anywhere():
         "record_distiller_failure",
         "reserve_judgements",
         "save_distilled",
+        "sync_host_notes",
     }
     assert {one.offer for one in unscoped.values()} == {"internal"}
