@@ -141,7 +141,7 @@ def _is_stop_word(word: str, *, opens: bool) -> bool:
 def subject_terms(text: str) -> frozenset[int]:
     """A text's terms, without those of stop words and of single letters."""
     found: set[int] = set()
-    for word in words(text):
+    for word in set(words(text)):
         if is_unspaced(word):
             found.update(word_terms(word)[: len(word) - 1])  # Its pairs of characters.
         elif len(word) > 1 and word.lower() not in STOP_WORDS:

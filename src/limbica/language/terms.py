@@ -46,7 +46,9 @@ def words(text: str) -> list[str]:
 
 def terms(text: str) -> list[int]:
     """Every term of a text, in reading order."""
-    return list(chain.from_iterable(map(word_terms, words(text))))
+    found = words(text)
+    is_plain = text.isascii() and max(map(len, found), default=0) <= _CACHED_CHARS
+    return list(chain.from_iterable(map(_cached_stems if is_plain else word_terms, found)))
 
 
 def word_terms(word: str) -> tuple[int, ...]:
