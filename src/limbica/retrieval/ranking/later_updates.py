@@ -34,7 +34,7 @@ _VALUES = {
 }
 # These ask about the past, for advice or for a yes, so no present value answers them.
 _NOT_OF_A_VALUE = re.compile(
-    r"\b(?:did|was|were|had|ever|between|evolved|suggest\w*|recommend\w*|rules?|anything)\b"
+    r"\b(?:did|was|were|had|ever|between|suggest\w*|recommend\w*|rules?|anything)\b"
     r"|\bhave (?:i|we)\b|\bhow (?:should|can) (?:i|we)\b|^\W*(?:would|can|could|should|may)\b"
 )
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}|\b[A-Z][a-z]{2,}(?= [a-z]+(?:s|ed)\b|'s)")
