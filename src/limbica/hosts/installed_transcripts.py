@@ -38,6 +38,13 @@ def archive_unread(
     return files
 
 
+def folders_of(files: Files) -> set[str]:
+    """Where the session in each file began."""
+    readings = files.changed(from_start=True)
+    firsts = filter(None, (next(files.read(one, read_messages), None) for one in readings))
+    return {folder for first in firsts if (folder := first.conversation.folder)}
+
+
 def archive_latest(route: Route, paths: list[Path], project: str | None, choices: Choices) -> None:
     """Import a project's newest sessions, if capture has not reached them, and nothing else."""
     files = _uncaptured(route, paths, choices)

@@ -48,14 +48,14 @@ def import_history(
     return history.counts
 
 
-def capture_step(route: Route, folder: Path) -> None:
+def capture_step(route: Route, folder: Path, most: int = STEP) -> None:
     """Store the next few commits. A repository that has not moved on costs two runs of git."""
     history = _History(route, folder, None, False)
     if not (history.head and history.is_taken):
         return
     name = digest("commits", history.root, history.project)
     is_read = route.call(get_watermarks, [name])["bookmarks"].get(name) == history.head
-    if not is_read and history.store(STEP, asked=False):
+    if not is_read and history.store(most, asked=False):
         route.call(import_memories, None, None, [{"name": name, "bookmark": history.head}])
 
 

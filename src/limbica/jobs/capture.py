@@ -59,13 +59,19 @@ def before_forgetting(
     routes: "list[Route]", settings: Settings, progress: "Progress | None"
 ) -> list[str]:
     """Archive the history that is still unread, so that it can be found. Returns what was not."""
-    from limbica.hosts.installed_transcripts import archive_unread  # Loads the readers.
+    from limbica.hosts.installed_transcripts import archive_unread, folders_of  # Loads the readers.
+    from limbica.ingest.git_history import NEWEST
+    from limbica.jobs.repositories import capture_commits
 
-    unread = []
-    for choices, paths in _transcripts(allowed_hosts(settings), settings).items():
+    hosts, unread, folders = allowed_hosts(settings), list[str](), set[str]()
+    for choices, paths in _transcripts(hosts, settings).items():
         for files in (archive_unread(route, paths, choices, progress) for route in routes):
             unread += files.problems + files.notices
             unread += [f"{path} is of an unknown format." for path in files.unknown]
+            folders |= folders_of(files) if choices.git else set()
+    if any(install.git for install in hosts):
+        capture_commits(settings.home, routes, folders, most=NEWEST)
+    keep_up_with_memories(routes, settings)
     return list(dict.fromkeys(unread))
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from limbica.domain.errors import InvalidInputError, UnavailableError
 from limbica.files import atomic
-from limbica.ingest.git_history import capture_step
+from limbica.ingest.git_history import STEP, capture_step
 from limbica.ingest.routing import Route
 
 
 def capture_commits(
-    home: Path, routes: list[Route], folders: Iterable[str], *, every: bool = True
+    home: Path, routes: list[Route], folders: Iterable[str], *, every: bool = True, most: int = STEP
 ) -> None:
     """Take a step in the repositories of these folders, or in `every` one that was ever met."""
     path = home / f"repositories.{routes[0].entity.workspace}.{routes[0].entity.name}.json"
@@ -27,7 +27,7 @@ def capture_commits(
     for root in sorted(roots if every else met):
         try:
             for route in routes:
-                capture_step(route, Path(root))
+                capture_step(route, Path(root), most)
         except (InvalidInputError, UnavailableError) as error:
             print(f"limbica: {error}", file=sys.stderr)
 

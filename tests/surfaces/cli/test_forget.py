@@ -1,7 +1,11 @@
 """`limbica forget` looks everywhere, and shows all that goes."""
 
+import os
+
 from tests.ingest.samples import claude_code_rows, write_rows
+from tests.support.folders import git, repository
 from tests.support.transcript_files import stored_bytes
+from tests.surfaces.cli.test_first_capture import write_history
 
 
 def test_a_subject_is_found_in_every_field(agent):
@@ -17,6 +21,16 @@ def test_a_subject_is_found_in_every_field(agent):
     left = agent.call("export_memories")["items"], agent.get_conversation(talk["id"])
     assert "quokka" not in str(left).lower()
     assert (left[1]["tags"], left[1]["content"]) == (["kept"], "Bob: bye")
+
+
+def test_unread_commits_are_read_first(user):
+    shop, path = repository(user.home / "shop"), {"PATH": os.environ["PATH"]}
+    git(shop, "commit", "--allow-empty", "-m", "Pause the shop for my biopsy")
+    write_history(user, "one", "Make the logo bigger", shop)
+    user.limbica("install", "claude-code", "--capture", "--yes", env=path)
+    assert "Pause the shop" in user.limbica("forget", "--about", "biopsy", "--yes", env=path).stdout
+    user.limbica("capture", env=path)
+    assert b"biopsy" not in stored_bytes(user.data_folder)
 
 
 def test_unread_history_is_read_first_and_all_that_goes_is_shown(user):
