@@ -84,7 +84,7 @@ def test_capture_goes_a_step_at_a_time_and_stops_at_the_limit(agent, home, shop,
     stored = []
     for folders in ([str(shop / "billing")], [], []):
         agent.mind().create_entity()
-        capture_commits(home, agent.app.routes(), folders)
+        capture_commits(home, agent.app.routes(), folders, most=1)
         stored.append([one["message"][:4] for one in agent.list_memories("commit")["items"]])
     assert stored == [["perf"], ["perf", "fix:"], ["perf", "fix:"]]
     assert take(agent, shop)["older"] == 1
@@ -140,3 +140,12 @@ def test_capture_reads_commits_unless_the_install_says_not_to(user, shop, clock,
     run("capture")
     listed = user.limbica("call", "list_memories", '{"type": "commit"}').stdout
     assert len(json.loads(listed)["items"]) == stored
+
+
+def test_a_long_commit_that_reads_like_a_rule_is_told_whole(agent, shop):
+    filler = " ".join(f"Case {word} was checked against the ledger." for word in "abcdefghijklmnop")
+    body = f"Invoice totals must never be rounded twice. {filler} Credit notes round down."
+    commit(shop, f"fix: round each invoice total once\n{body}", when="2026-01-08T10:00:00Z")
+    take(agent, shop)
+    text = agent.get_reminders(REPORT, project="shop", max_chars=3_000)["text"]
+    assert f"total once. {body}" in text

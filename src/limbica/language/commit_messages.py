@@ -8,14 +8,12 @@ from limbica.text import one_line
 _TRAILERS = LazyPattern(r"\n\n(?:(?:\w+-[\w-]+: .*|\(cherry picked from .*)(?:\n|\Z))+\Z")
 _PARAGRAPH_END = LazyPattern(r"\n\s*\n|\n(?=\s*[-*] )")
 _REASONED_WORDS = 12
-_READ_CHARACTERS = 100_000
 
 
 def parts_of(message: str) -> list[str]:
     """Its subject, and then each sentence of its body."""
-    paragraphs = _PARAGRAPH_END.pattern.split(
-        _TRAILERS.pattern.sub("", message.strip()[:_READ_CHARACTERS])
-    )
+    subject, _, body = _TRAILERS.pattern.sub("", message.strip()).partition("\n")
+    paragraphs = [subject, *_PARAGRAPH_END.pattern.split(body)]
     found = (one.strip() for text in paragraphs for one in sentences(one_line(text).lstrip("-* ")))
     return [one if one.endswith((".", "!", "?", "。", ":")) else f"{one}." for one in found if one]
 

@@ -19,6 +19,7 @@ from limbica.retrieval.index.table import TYPE_CODES
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 _SATURATION, _LENGTH_EFFECT = 1.2, 0.5  # BM25's k1 and b.
+_USUAL_LENGTH = 100  # In terms. Among one-line commits, one that gives reasons is not too long.
 _DOUBT = 2.0  # A few words prove little, so the share is taken as if two more were missing.
 _RESCORED = 200
 _BY_CHANCE = 12  # The exchange in this place is taken to be about something else.
@@ -107,7 +108,7 @@ class WorkIndex:
         spread = np.maximum(np.bincount(words, minlength=len(holders)), 1)
         rarity = np.log(1 + (count - spread + 1.5) / (spread + 0.5)) / np.log(2 + count)
         rarity *= [weights[term] for term in holders]
-        lengths = self._lengths[turns] / self._lengths[self._is_open].mean()
+        lengths = self._lengths[turns] / max(self._lengths[self._is_open].mean(), _USUAL_LENGTH)
         damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * lengths)
         strengths = rarity[words] * times * (_SATURATION + 1) / (times + damping)
         shares = np.bincount(turns, strengths, size) / (rarity.sum() + _DOUBT)

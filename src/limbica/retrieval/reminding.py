@@ -41,9 +41,9 @@ def relevant_passages(
     is_lookup = prepared.query.is_a_file or (
         prepared.query.periods and prepared.query.asks_what_happened
     )
-    standing = [] if is_lookup else _standing(view, prepared, prompt, allowed)
     # A request and its replies, or a commit, are told as part of an outcome.
     allowed = allowed & (view.table.type != TYPE_CODES["commit"])
+    standing = [] if is_lookup else _standing(view, prepared, prompt, allowed)
     looks_back = is_lookup or asks_to_recall(prompt) or prepared.query.asks_unfinished
     stands_alone = ~view.timeline.is_worked_on
     if is_short_question(prompt):
