@@ -113,7 +113,7 @@ def _show_folders(app: App, folders: Counter[str], left_out: frozenset[str]) -> 
 def _ask(app: App, places: list[Install], folders: Counter[str], given: _Answer) -> _Answer:
     choices = {
         "y": f"Connect them, and read their past and future sessions. It keeps {KEPT}, "
-        "and the commit messages of their repositories."
+        "the commit messages of their repositories, and the memories that their own models write."
     }
     distillers = [host.title for one in places if (host := host_named(one.host)).headless()]
     if distillers and (given.distill is not False):
