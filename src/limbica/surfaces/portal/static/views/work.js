@@ -5,7 +5,7 @@ import { inline } from "../parts/prose.js";
 import { SearchBox } from "../parts/search.js";
 import { Empty, Loaded } from "../parts/states.js";
 import { changeQuery, withQuery } from "../router.js";
-import { html } from "../ui.js";
+import { html, useState } from "../ui.js";
 
 const STATUSES = { worked: ["up", "Worked"], failed: ["down", "Failed"] };
 
@@ -15,9 +15,19 @@ const Status = ({ status }) =>
     <li class=${STATUSES[status][0]}>${STATUSES[status][1]}</li>
   </ul>`;
 
+// They are worked out from the whole conversation, so only once they are asked for.
 export function Outcomes({ id }) {
+  const [open, setOpen] = useState(false);
+  return html`
+    <details class="outcomes" onToggle=${({ target }) => setOpen(target.open)}>
+      <summary>How the work ended</summary>
+      ${open && html`<${OutcomeList} id=${id} />`}
+    </details>
+  `;
+}
+
+function OutcomeList({ id }) {
   const { base } = useMind();
-  const items = useOperation("get_outcomes", { id }).data?.items ?? [];
   const row = ({ message, about, status, text, tried }) => html`
     <li key=${message}>
       <header>
@@ -28,15 +38,16 @@ export function Outcomes({ id }) {
       ${tried.map((one) => html`<p class="muted" dir="auto">Tried in vain: ${inline(one)}</p>`)}
     </li>
   `;
-  return (
-    items.length > 0 &&
-    html`<details class="outcomes">
-      <summary>How the work ended (${items.length})</summary>
-      <ul class="notes">
-        ${items.map(row)}
-      </ul>
-    </details>`
-  );
+  return html`
+    <${Loaded} from=${useOperation("get_outcomes", { id })}>
+      ${({ items }) =>
+        items.length
+          ? html`<ul class="notes">
+              ${items.map(row)}
+            </ul>`
+          : html`<p class="muted">No work came to an end here.</p>`}
+    <//>
+  `;
 }
 
 export function Projects({ query }) {
