@@ -14,7 +14,7 @@ _SHARE = 0.5  # Of a search's characters, outcomes take at most so much.
 def answers_for(view: View, prepared: PreparedQuery, allowed: Mask, budget: int) -> list[Told]:
     room, kept = int(_SHARE * budget), []
     for found in outcomes_for(view, prepared, allowed, room // 2, is_asked=True):
-        if found.told.messages and len(found.told.text) < room:
+        if found.told.messages and not found.is_advice and len(found.told.text) < room:
             kept.append(found.told)
             room -= len(found.told.text) + 1
     return kept
