@@ -61,3 +61,10 @@ def test_the_quotes_that_a_headless_run_adds_are_not_the_users(tmp_path):
     headless = write(tmp_path / "a.db", quoted, permission='[{"permission":"question"}]')
     assert said(headless) == [("user", 'Say "hi"')]
     assert said(write(tmp_path / "b.db", quoted)) == [("user", '"Say \\"hi\\""')]
+
+
+def test_an_answer_to_the_agents_question_is_the_users_turn(tmp_path):
+    state = {"input": {"questions": [{"question": "Which?"}]}, "metadata": {"answers": [["Both"]]}}
+    asking = (ANSWERED[0], [{"type": "tool", "tool": "question", "state": state}])
+    path = write(tmp_path / "opencode.db", [ASKED, asking])
+    assert said(path)[1:] == [("assistant", "Which?"), ("user", "Both")]
