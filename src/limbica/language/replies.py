@@ -20,7 +20,7 @@ _THINKING = LazyPattern(r"(?s)<(think|thinking|thought|reasoning)>.*?(?:</\1>|\Z
 _ELISION = LazyPattern(r"(?m)(?:^|(?<=[.!?。] ))(?:(?![.!?。] ).){0,900}\n\[…\]\n.*?(?:[.!?。] |$)")
 _ITEM = LazyPattern(r"[ \t]*(?:[-*•+]|\d{1,2}[.)])\s+")
 _HEADING = LazyPattern(r"\s*(?:#{1,6} .*|[-*_]{3,}|\*\*[^*]{1,60}\*\*:?|\[[^\]]*\])\s*$")
-_DECORATION = LazyPattern(r"\*\*|^[>\s\u2600-\u27bf\U0001f300-\U0001faff\ufe0f]+")
+_DECORATION = LazyPattern(r"(`[^`]*`)|\*\*|^[>\s\u2600-\u27bf\U0001f300-\U0001faff\ufe0f]+")
 _TABLE_RULE = LazyPattern(r"[\s|:-]*$")
 
 
@@ -39,7 +39,7 @@ def statements_in(reply: str) -> list[Statement]:
         leads_list = bool(_ITEM.pattern.match(following))
         own, is_midway = [], False
         for sentence in sentences(line[item.end() :] if item else line):
-            text = one_line(_DECORATION.pattern.sub("", sentence))
+            text = one_line(_DECORATION.pattern.sub(r"\1", sentence))
             tokens = tokens_of(text[:100])
             narration, telling = MODEL.odds(tokens[:OPENING_TOKENS])
             # A colon that leads to no list led to a tool call or to long code.

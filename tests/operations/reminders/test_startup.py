@@ -190,3 +190,12 @@ def test_a_saved_prompt_is_told_by_what_was_typed_into_it(agent):
 def test_a_session_whose_reply_says_nothing_is_told_by_its_request(agent):
     said(agent, "Move the invoice exporter to the night queue.", "All done.")
     assert "invoice exporter" in agent.get_startup("shop")["text"]
+
+
+def test_a_subject_is_never_told_without_its_outcome(agent):
+    request = "The export of orders takes a minute. Please find out why."
+    cause = "The cause was one query for each of the rows in the order table, and no index on it."
+    said(agent, request, f"{cause} I replaced them with one join and added the index.")
+    texts = [agent.get_startup("shop", budget)["text"] for budget in range(250, 600, 10)]
+    assert all(("takes a minute" in text) == (cause in text) for text in texts)
+    assert cause in texts[-1]

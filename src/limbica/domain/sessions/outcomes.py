@@ -171,7 +171,8 @@ def _first_words(text: str, room: int) -> str:
         if len(whole := whole_sentences(text, limit)) >= min(len(text), room // 4):
             return whole
     head = text[: 2 * room]
-    return head[: max(0, *map(head.rfind, (", ", ": ", "; ", " - ", " — ", "，", " (")))]
+    end = max(map(head.rfind, (", ", ": ", "; ", " - ", " — ", "，", " (")))
+    return head[:end] if end >= room // 4 else ""
 
 
 def _on_subject(unit: Unit, interest: Interest, focus: Exchange) -> Unit:

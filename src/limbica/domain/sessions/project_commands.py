@@ -38,10 +38,15 @@ def working_commands(runs: Iterable[tuple[str, str | None]]) -> dict[str, str]:
             # A failing test is no fault of its command, but one that cannot start is.
             worked[part] = (0 if commands.cannot_start(error) else worked[part]) + (not error)
     chosen: dict[str, str] = {}
-    for command in sorted(+worked, key=lambda one: (-worked[one], len(one))):
+    for command in sorted(+worked, key=lambda one: (_names_a_part(one), -worked[one], len(one))):
         if len(command) <= _LONGEST and (job := _job_of(command, worked[command])):
             chosen.setdefault(job, command)
     return {job: chosen[job] for job in _JOBS if job in chosen}
+
+
+def _names_a_part(command: str) -> bool:
+    """Whether it works on one folder or file, and so was for one piece of work."""
+    return any(re.search(r"\w/\w|::", word) for word in command.split()[1:])
 
 
 def _job_of(command: str, times: int) -> str | None:
@@ -55,7 +60,7 @@ def _job_of(command: str, times: int) -> str | None:
         return None
     names = {part for word in words[:4] for part in re.split(r"[:-]", word.rpartition("bin/")[2])}
     job = next((job for job, known in _JOBS.items() if not known.isdisjoint(names)), None)
-    is_script = words[0] in _INTERPRETERS and len(words) == 2
+    is_script = words[0] in _INTERPRETERS and len(words) == 2 and "." in words[1]
     # "run" leads many a command, so it takes a repeat to be the way to run the project.
     if (job == "Run" and names & _JOBS["Run"] == {"run"}) or (not job and is_script):
         return "Run" if times > 1 else None
