@@ -92,8 +92,7 @@ def test_copilot_runs_commands_though_limbica_is_gone(open_host):
 
 def test_gemini_is_told_again_after_a_compression_and_stores_nothing_twice(open_host, monkeypatch):
     host, resume = open_host("gemini"), ("--resume", "latest")
-    teach(host)
-    host.install("--capture")
+    teach(host)  # With no capture yet, a resume has nothing new to tell.
     host.turn("The first quince. " + "It is a long story. " * 3_000)
     # On a resume it drops a first message that our briefing led.
     assert HEADING in json.dumps(host.turn("The second quince." + " So it goes." * 3_000, *resume))
@@ -105,7 +104,7 @@ def test_gemini_is_told_again_after_a_compression_and_stores_nothing_twice(open_
     assert RULE not in json.dumps(compressed)
 
     assert RULE in json.dumps(host.turn("The fourth quince.", *resume))
-    host.limbica("capture")
+    host.install("--capture")
     [own] = [one for one in host.call("get_conversations")["items"] if one["source"] == "gemini"]
     contents = host.call("get_conversation", id=own["id"], around=7)["messages"]
     assert [json.dumps(contents).count(one) for one in ("in between", "third quince")] == [1, 1]
