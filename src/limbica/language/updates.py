@@ -94,7 +94,7 @@ class Claims:
         clauses = [clause for sentence in self.sentences for clause in sentence.clauses]
         first = next((clause for clause in clauses if clause.subject), self.whole)
         values = frozenset(value for kind in first.values.values() for value in kind)
-        return frozenset(first.subject), values, first.wording.is_negated or _DISLIKE(first.text)
+        return frozenset(first.subject), values, _is_against(first)
 
     @property
     def fingerprint(self) -> str:
@@ -331,4 +331,13 @@ def _numbers_a_thing(claim: _Claim) -> bool:
 
 
 def _is_opposite(old: _Claim, new: _Claim) -> bool:
-    return len(old.subject & new.subject) >= 2 and are_opposed(old.wording, new.wording)
+    if len(old.subject & new.subject) < 2:
+        return False
+    # As "stop writing docstrings" is of "always write docstrings".
+    is_same_order = cues.STANDING(old.text) and old.subject <= new.subject
+    is_turned = _is_against(old) != _is_against(new) and len(new.subject - old.subject) <= 1
+    return (is_same_order and is_turned) or are_opposed(old.wording, new.wording)
+
+
+def _is_against(claim: _Claim) -> bool:
+    return claim.wording.is_negated or _DISLIKE(claim.text)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from limbica.language import cues, grammar
 from limbica.language.learning.classifier import classify
 from limbica.language.learning.kinds import LearnedKind
+from limbica.language.learning.withdrawals import names_a_rule
 from limbica.language.learning.wordings import facts, plans, preferences, rules, shared
 from limbica.language.learning.worth import worth
 from limbica.language.ngram_model import tokens_of
@@ -24,6 +25,7 @@ from limbica.text import one_line
 _ALONE, _SURE, _SURE_AMONG_OTHERS = 0.7, 0.8, 0.95
 _AGREES = 0.6  # What a wording needs of it, but in a brief message.
 _LIKELY, _WITHDRAWS, _IN_ANOTHER_VOICE = 0.5, 0.35, 0.6
+_MAY_WITHDRAW = 0.15  # Enough for a sentence that also tells of a change, or names a rule.
 _WORTH_PROPOSING = 0.41
 _READ_CHARACTERS = 20_000
 _BRIEF_MESSAGE = _PASSAGE = 300
@@ -213,7 +215,9 @@ def _slight(sentence: str) -> Statement | None:
 def takes_back(sentence: str) -> bool:
     opening = sentence.partition(", ")[0]
     read = [sentence, opening] if len(opening.split()) > 3 else [sentence]
-    is_likely = max(classify(one).withdrawal for one in read) > _WITHDRAWS
+    has_sign = grammar.tells_of_change(sentence) or names_a_rule(sentence)
+    least = _MAY_WITHDRAW if has_sign and classify(sentence).task < _LIKELY else _WITHDRAWS
+    is_likely = max(classify(one).withdrawal for one in read) > least
     return is_likely and not (rules.FOR_NOW(sentence) or rules.RULE(spelled_out(sentence)))
 
 

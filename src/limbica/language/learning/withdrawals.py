@@ -5,6 +5,10 @@ from limbica.language.terms import terms
 from limbica.language.updates import Claims
 
 _NAMES_A_RULE = Cue(r"\b(?:rule|instruction|restriction|ban|I (?:said|told))\b")
+_SUBJECT = Cue(
+    r"\b(?:rule|said|you) (?:about|on) (.+)|"
+    r"\b(?:the|my|that) ((?:\S+ ){1,3})rule\b(?! (?:about|on))"
+)
 _HAS_A_CONDITION = Cue(r"\b(?:without|unless|until|before)\b")
 # The words of taking back, which say nothing of the rule.
 _OF_ANY = frozenset(terms("forget ignore rule instruction earlier apply fine allowed free feel"))
@@ -16,7 +20,8 @@ def names_a_rule(sentence: str) -> bool:
 
 def subject_of(sentence: str) -> list[int]:
     """The terms that say which rule is meant, in their order."""
-    wanted = Claims(sentence).gist[0] - _OF_ANY
+    named = _SUBJECT.pattern.search(sentence)
+    wanted = Claims(named[1] or named[2] if named else sentence).gist[0] - _OF_ANY
     return [term for term in dict.fromkeys(terms(sentence)) if term in wanted]
 
 

@@ -7,7 +7,8 @@ _PLACES = r"(?:repo(?:sitory)?s?|projects?|codebases?|teams?|sessions?|chats?)"
 
 EVERYWHERE = Cue(
     rf", (?:any|every|all) {_PLACES}\b|\b(?:(?:in|for|across|on) (?:every|all|any|"
-    rf"each)(?: of)?(?: my| our| the)? {_PLACES}|everywhere(?! (?:in|you|it|that|else in)\b)|"
+    rf"each)(?: of)?(?: my| our| the)? {_PLACES}|"
+    r"(?:(?<=, )|(?<=applies )|(?<=holds )|^)everywhere(?! (?:in|you|it|that)\b)|"
     rf"globally|(?:whatever|no matter(?: the| which)?|regardless of(?: the)?|"
     rf"whichever) {_PLACES}|(?:whatever|anything|everything) we(?:'re|"
     rf" are)? (?:ever )?work(?:ing)? on)\b"

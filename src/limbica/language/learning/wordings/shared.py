@@ -4,7 +4,7 @@ from limbica.language.cues import Cue
 
 # The start of a clause, with the words that lead into one.
 START = (
-    r"(?:^|[,;:!—–] +| - |\b(?:and|but|so|please) +)"
+    r"(?:^|^(?:in|under) \S+ |[,;:!—–] +| - |\b(?:and|but|so|please) +)"
     r"(?:(?:ok(?:ay)?|no|nope|yes|hey|also|and|but|so|please|pls|btw|fyi|again|oh|just|"
     r"remember|important|dude|kindly|honestly|right|fine|well)\b\W+)*"
 )
