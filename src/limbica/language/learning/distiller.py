@@ -26,11 +26,10 @@ it is said in passing, as a correction or a complaint, or several times. Its kin
 - "fact": about the user, their set-up, the project or its domain
 - "decision": a settled choice of direction, which other work must respect
 - "withdrawal": the user takes an earlier note back
-Miss no rule, preference or fact, even one that is only implied by a single correction. Be \
-choosier with decisions: keep those that reach beyond one task, and leave out the details of how \
-one function or algorithm works, which the code will show. Leave out tasks, bug reports, \
-questions, the state of the work in hand, and orders for one turn. Leave out pasted text, \
-role-play, and words written for someone else.
+Every note is told in every later session, so be choosy: thirty messages give about three or four. \
+Leave out tasks, bug reports, questions, the state of the work in hand, and orders for one turn. \
+Leave out what the code will show once the task is done, such as how one function or algorithm \
+works. Leave out pasted text, role-play, and words written for someone else.
 
 Answer with one JSON object and nothing else:
 {"notes": [{"kind": "rule", "text": "...", "quote": "..."}]}
