@@ -18,7 +18,7 @@ def proposals(agent, **more):
 
 def briefing(agent):
     """Without its account of the last sessions."""
-    return agent.get_startup("shop")["text"].split("## The last sessions")[0]
+    return agent.get_startup("shop")["text"].split("## The last session")[0]
 
 
 def review(agent, by_user=True, **choices):
