@@ -191,9 +191,10 @@ def test_doctor_mends_a_moved_environment(user, tmp_path):
 def test_capture_is_asked_for_at_a_terminal_and_otherwise_off(user):
     assert "are not captured" in user.limbica("install", "codex").stdout
     ours, theirs = pty.openpty()
-    os.write(ours, b"y\n")
+    os.write(ours, b"y\nn\n")  # Capture, and no distiller.
     env = {"HOME": str(user.home), "LIMBICA_HOME": str(user.data_folder)}
-    subprocess.run([*LIMBICA, "install", "codex"], env=env, stdin=theirs, stdout=theirs, check=True)
+    command = [*LIMBICA, "install", "codex"]
+    subprocess.run(command, env=env, stdin=theirs, stdout=theirs, check=True, timeout=300)
     os.close(ours)
     os.close(theirs)
     [record] = user.data_folder.glob("installs/*.json")

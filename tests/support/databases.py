@@ -21,6 +21,7 @@ STORE_TABLES = (
     "oauth_clients",
     "servers",
     "milestones",
+    "remains",
 )
 
 

@@ -125,7 +125,7 @@ class RecentSessions:
         ]
         is_summed_up = "summary" in names and conversation.fields["summary"]
         lines = [] if is_summed_up else list(self._settled(conversation, exchanges, most, line))
-        if not lines and (texts := written or self._only_asked(exchanges, is_outdated)):
+        if not lines and (texts := written or self._only_asked(conversation, exchanges)):
             lines = [line._replace(text=" | ".join(texts))]
         day, tail = local_day(line.date, self._mind.zone), f" ({conversation.id})"
         return [
@@ -154,15 +154,16 @@ class RecentSessions:
                 if (told := told + 1) == most:
                     return
 
-    def _only_asked(
-        self, exchanges: list["Exchange"], is_outdated: Callable[[str], bool]
-    ) -> list[str]:
-        """The last request of a session whose replies said nothing, unless a note has its words."""
+    def _only_asked(self, conversation: Memory, exchanges: list["Exchange"]) -> list[str]:
+        """The last request of a session whose replies said nothing, unless it gave a note."""
         from limbica.domain.sessions.outcomes import about
 
-        subject = next(filter(None, (about([one]) for one in reversed(exchanges))), "")
-        is_noted = any(subject in one.headline or one.headline in subject for one in self._notes)
-        if not subject or is_noted or is_outdated(subject):
+        noted = {
+            n for said in sayings.in_conversation(self._tx, conversation.seq).values() for n in said
+        }
+        requests = (about([one]) for one in reversed(exchanges) if one.messages[0].n not in noted)
+        subject = next(filter(None, requests), "")
+        if not subject or self._is_outdated(conversation)(subject):
             return []
         return [f"About: “{subject}”", "It was answered, with no details."]
 
