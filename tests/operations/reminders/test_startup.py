@@ -199,3 +199,10 @@ def test_a_subject_is_never_told_without_its_outcome(agent):
     texts = [agent.get_startup("shop", budget)["text"] for budget in range(250, 600, 10)]
     assert all(("takes a minute" in text) == (cause in text) for text in texts)
     assert cause in texts[-1]
+
+
+def test_a_move_that_was_made_in_some_week_does_not_end_with_that_week(agent, clock):
+    said(agent, "no, we use yarn not npm.", "Understood.", date=clock.ago(days=40))
+    said(agent, "we're moving from yarn to pnpm this week", "Done.", date=clock.ago(days=30))
+    text = agent.get_startup("shop")["text"]
+    assert ("to pnpm" in text, "yarn not npm" in text) == (True, False)

@@ -97,8 +97,9 @@ def outcome_of(
     if len(outcome.text) > room // 3:
         outcome = outcome._replace(about=_first_words(outcome.about, room // 6))
     candidates = sentences_of(last, interest)
-    if focus in answered and focus is not last and focus.delivers and focus not in tried:
-        candidates += sentences_of(focus, interest)
+    # In talk, the last word replaces a first guess. Work that followed does not restate it.
+    if focus in answered and focus is not last and focus not in tried:
+        candidates += sentences_of(focus, interest) if focus.delivers or last.written else []
     candidates += _decisions(unit, last)
     stated = _stated(unit, interest, outcome.about) if room >= _ROOM_FOR_STATED else None
     in_vain = [best for one in tried[-_IN_VAIN_SHOWN:] if (best := _best(one, interest))]
@@ -244,10 +245,14 @@ def _is_worth(statement: Statement, merit: float) -> bool:
 
 def _decisions(unit: Unit, last: Exchange) -> Iterator[Sentence]:
     """What the user answered on the way, the latest first. The opening request is no decision."""
+
+    def was_done(sentence: str) -> bool:
+        return bool(last.written) and is_task(sentence)
+
     for rank, (before, exchange) in enumerate(reversed(list(pairwise(unit)))):
         is_answer = before.asks or not before.delivers
         if is_answer and exchange.prompt and exchange.prompt.trusted and not exchange.errors:
             for place, sentence in enumerate(sentences(exchange.request)):
                 own = subject_terms(text := one_line(sentence))
-                if own & last.terms and not (is_question(text) or is_bare(text)):
+                if own & last.terms and not (is_question(text) or is_bare(text) or was_done(text)):
                     yield Sentence(text, exchange.prompt.n, place, -rank / len(unit), own, True)

@@ -4,6 +4,7 @@ import calendar
 from datetime import date, timedelta
 
 from limbica.language.cues import Cue
+from limbica.language.grammar import tells_of_change
 from limbica.language.periods import named_periods
 from limbica.language.prose import sentences
 from limbica.language.shorthand import spelled_out
@@ -37,7 +38,10 @@ def last_day(rule: str, today: date) -> date | None:
     if (span := _SPAN.pattern.search(text)) and not span[0].split()[1].isdigit():
         count = _COUNTS.get(span[1] or "a") or int(span[1])
         return today + timedelta(int(count * _DAYS[span[2] or span[3]]))
-    if during := _DURING.pattern.search(text):
+    # "We are moving from one to another this week" dates the move, which then lasts.
+    if (during := _DURING.pattern.search(text)) and not (
+        tells_of_change(text) and " from " in text
+    ):
         return today + timedelta(1) if during[1] == "tomorrow" else _end_of(during[2], today)
     return None
 

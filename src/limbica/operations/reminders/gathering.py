@@ -97,7 +97,9 @@ class Gathering:
             )
             latest = list(islice(events, _FILE_EVENTS + 1))
             if is_subject or len(latest) <= _FILE_EVENTS:
-                yield from (one._replace(reason="file") for one in latest[:_FILE_EVENTS])
+                for one in latest[:_FILE_EVENTS]:
+                    text = f"Of {path} | {one.text}" if one.messages else one.text
+                    yield one._replace(text=text, reason="file")
 
     def _is_news(self, told: Told) -> bool:
         return _address(told) not in self._known and not self._is_of_another_day(told)
@@ -122,9 +124,7 @@ class Gathering:
                 outcomes += [found] if found else []
 
     def _wants_outcome(self, reason: str, outcomes: list[Found], address: Address) -> bool:
-        is_asked_for = (
-            reason in ("date", "thread") or self._recalls or self._prepared.query.is_a_file
-        )
+        is_asked_for = reason in ("date", "thread") or self._recalls
         is_told = any(address in one.covered for one in outcomes)
         return is_asked_for and not is_told and len(outcomes) < _RECALLED_OUTCOMES
 
