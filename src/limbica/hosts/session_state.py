@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from limbica.data_folder import make_private_folder
 from limbica.files import atomic
 from limbica.hosts.adapter import Host
 from limbica.text import digest
@@ -39,9 +38,8 @@ def save_state(home: Path, session: str | None, state: SessionState) -> None:
 def write_quietly(path: Path, content: object) -> None:
     """Into a folder of the data folder. A hook must do without, on a full disk."""
     with suppress(OSError):
-        if not (home := path.parents[1]).exists():  # A store on PostgreSQL needs none.
-            make_private_folder(home)
-        path.parent.mkdir(mode=0o700, exist_ok=True)
+        for folder in (path.parents[1], path.parent):  # A store on PostgreSQL has made neither.
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         atomic.replace(path, json.dumps(content).encode(), atomic.PRIVATE, durable=False)
 
 
