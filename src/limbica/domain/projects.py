@@ -65,7 +65,7 @@ class Audience(NamedTuple):
 def scope_of(project: str | None, private: Mapping[str, str]) -> Scope:
     """`private` has the folder of each private project. Those around one's own are open too."""
     own = private.get(project or "")
-    hidden = tuple(name for name, root in private.items() if not (own and is_within(own, root)))
+    hidden = tuple(name for name, folder in private.items() if not (own and is_within(own, folder)))
     return Scope(hidden, project if own else None)
 
 
@@ -74,8 +74,8 @@ def derived_project(source: Memory) -> str | None:
     return source.project or (PERSONAL if source.type in _DIALOGUE else None)
 
 
-def is_within(folder: str, root: str) -> bool:
-    return f"{folder}/".startswith(f"{root.rstrip('/')}/")
+def is_within(folder: str, outer: str) -> bool:
+    return f"{folder}/".startswith(f"{outer.rstrip('/')}/")
 
 
 def rebased(folder: str, old: str, new: str) -> str:
@@ -83,49 +83,49 @@ def rebased(folder: str, old: str, new: str) -> str:
     return new + folder.removeprefix(old) if is_within(folder, old) else folder
 
 
-def is_same(site: ProjectRoot, known: ProjectRoot) -> bool:
-    """Whether a known site is this one, before it was moved or its remote changed."""
-    if "named" in (site.kind, known.kind):
-        return (site.folder, site.origin) == (known.folder, known.origin)
-    if site.fingerprint and site.fingerprint == known.fingerprint:
-        return site.private == known.private
-    return site.folder == known.folder and (
-        site.origin == known.origin or site.folder in (site.origin, known.origin)
+def is_same(root: ProjectRoot, known: ProjectRoot) -> bool:
+    """Whether a known root is this one, before it was moved or its remote changed."""
+    if "named" in (root.kind, known.kind):
+        return (root.folder, root.origin) == (known.folder, known.origin)
+    if root.fingerprint and root.fingerprint == known.fingerprint:
+        return root.private == known.private
+    return root.folder == known.folder and (
+        root.origin == known.origin or root.folder in (root.origin, known.origin)
     )
 
 
-def name_site(
-    site: ProjectRoot, known: Sequence[ProjectRoot], is_old_name: Callable[[str], bool]
+def name_root(
+    root: ProjectRoot, known: Sequence[ProjectRoot], is_old_name: Callable[[str], bool]
 ) -> tuple[str, bool]:
-    """A site's project, and whether the site should be recorded as holding that name.
+    """A root's project, and whether the root should be recorded as holding that name.
 
-    An old name is one that memories had before sites were recorded.
+    An old name is one that memories had before roots were recorded.
     """
-    peers = [other for other in known if other.private == site.private]
-    if site.kind == "named" and not site.private:
+    peers = [other for other in known if other.private == root.private]
+    if root.kind == "named" and not root.private:
         private = {other.name for other in known if other.private}
-        return next(name for name in _names_for(site) if name not in private), False
-    same = sorted((o for o in peers if is_same(site, o)), key=lambda o: o.origin != site.origin)
+        return next(name for name in _names_for(root) if name not in private), False
+    same = sorted((o for o in peers if is_same(root, o)), key=lambda o: o.origin != root.origin)
     if same:
-        return same[0].name, site.kind != "missing"
-    if site.kind == "missing":
-        around = [o for o in peers if o.kind == "repository" and is_within(site.folder, o.folder)]
+        return same[0].name, root.kind != "missing"
+    if root.kind == "missing":
+        around = [o for o in peers if o.kind == "repository" and is_within(root.folder, o.folder)]
         if around:
             return max(around, key=lambda other: len(other.folder)).name, False
     taken = {PERSONAL, *(other.name for other in known)}
-    if site.wanted not in taken and is_old_name(site.wanted):
-        if site.kind != "folder" or site.private:
+    if root.wanted not in taken and is_old_name(root.wanted):
+        if root.kind != "folder" or root.private:
             # A folder that is gone had this name before, but leaves it to a repository.
-            return site.wanted, site.kind != "missing" or bool(site.private)
-        taken.add(site.wanted)
-    if clone := next((other for other in peers if other.origin == site.origin), None):
+            return root.wanted, root.kind != "missing" or bool(root.private)
+        taken.add(root.wanted)
+    if clone := next((other for other in peers if other.origin == root.origin), None):
         return clone.name, True
-    return next(name for name in _names_for(site) if name not in taken), True
+    return next(name for name in _names_for(root) if name not in taken), True
 
 
-def _names_for(site: ProjectRoot) -> Iterator[str]:
-    yield site.wanted
-    parent = site.folder.rpartition("/")[0].rpartition("/")[2]
-    if parent and site.kind != "named":
-        yield f"{parent[:40]}-{site.wanted[:150]}"
-    yield from (f"{site.wanted[:150]}-{number}" for number in count(2))
+def _names_for(root: ProjectRoot) -> Iterator[str]:
+    yield root.wanted
+    parent = root.folder.rpartition("/")[0].rpartition("/")[2]
+    if parent and root.kind != "named":
+        yield f"{parent[:40]}-{root.wanted[:150]}"
+    yield from (f"{root.wanted[:150]}-{number}" for number in count(2))

@@ -66,7 +66,7 @@ class Route:
     ) -> str:
         """`chosen` beats the folder's own project, but takes nothing out of a private folder."""
         survey = self._survey_of(source)
-        if chosen and not (survey.site and survey.site.private):
+        if chosen and not (survey.root and survey.root.private):
             return chosen
         if isinstance(source, Path) and survey.is_plain:
             return PERSONAL
@@ -74,8 +74,8 @@ class Route:
 
     def has_rule(self, path: Path) -> bool:
         """Whether a rule, rather than the file's repository, says what its project is."""
-        site = self._survey_of(path).site
-        return bool(site and (site.private or site.kind == "named"))
+        root = self._survey_of(path).root
+        return bool(root and (root.private or root.kind == "named"))
 
     def _part_for(self, message: Message) -> Conversation:
         """Turns under another rule than the session's start are a conversation of their own.
@@ -95,7 +95,7 @@ class Route:
     def _strictest(self, conversation: Conversation, folders: tuple[str, ...]) -> Conversation:
         def strictness(part: Conversation) -> tuple[bool, bool]:
             survey = self._survey_of(part)
-            return survey.ignored, bool(survey.site and survey.site.private)
+            return survey.ignored, bool(survey.root and survey.root.private)
 
         return max((conversation._replace(folder=one) for one in folders), key=strictness)
 

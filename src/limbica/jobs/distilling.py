@@ -55,7 +55,7 @@ def runs(
             path for path, rule in read_rules(settings.home).items() if rule.project == project
         ]
         surveys = map(projects.survey, [*folders, *named, *(["~"] if project == PERSONAL else [])])
-        return not any(one.ignored or (one.site and one.site.private) for one in surveys)
+        return not any(one.ignored or (one.root and one.root.private) for one in surveys)
 
     return [
         Run(route.call, distiller, settings.distill_day_cap, may_send)

@@ -26,7 +26,7 @@ _ANOTHER_HOME = re.compile(r"(?:/home|(?:[A-Za-z]:)?/Users)/[^/]+|/root|[A-Za-z]
 class Survey(NamedTuple):
     """What the disk and the rules say of a folder, before the store is asked."""
 
-    site: ProjectRoot | None  # None: it is `personal`.
+    root: ProjectRoot | None  # None: it is `personal`.
     entity: EntityName | None  # The one that its rule names.
     ignored: bool
     former: str | None = None  # Where its repository was before it moved.
@@ -34,15 +34,15 @@ class Survey(NamedTuple):
     @property
     def rule(self) -> tuple[object, ...]:
         """The same for all folders that the rules treat alike. Empty where none applies."""
-        site = self.site
-        named = site.wanted if site and site.kind == "named" else None
-        settings = (self.ignored, site and site.private, self.entity and str(self.entity), named)
+        root = self.root
+        named = root.wanted if root and root.kind == "named" else None
+        settings = (self.ignored, root and root.private, self.entity and str(self.entity), named)
         return settings if any(settings) else ()
 
     @property
     def is_plain(self) -> bool:
         """Whether it is neither in a repository nor given a project by a rule."""
-        return not self.site or (self.site.kind in ("folder", "missing") and not self.site.private)
+        return not self.root or (self.root.kind in ("folder", "missing") and not self.root.private)
 
 
 class Place(NamedTuple):
@@ -87,45 +87,45 @@ class Projects:
             return Survey(None, None, False)
         moves = Moves(self._home)
         path = moves.present_path(absolute(folder, self._working_folder))
-        site, former = _site_of(path, self._user_home), None
-        if site and site.kind == "missing" and remote:
-            site = self._by_remote(site, remote, moves)
-        if site and site.kind == "repository":
-            moves.notice(site.folder)
-            former = moves.former_path(site.folder)
-        rules, repository = moves.rules, site and site.folder
+        root, former = _root_of(path, self._user_home), None
+        if root and root.kind == "missing" and remote:
+            root = self._by_remote(root, remote, moves)
+        if root and root.kind == "repository":
+            moves.notice(root.folder)
+            former = moves.former_path(root.folder)
+        rules, repository = moves.rules, root and root.folder
         # A worktree follows its repository's rule, wherever it lies.
-        folders = [path, site.folder] if site else [path]
+        folders = [path, root.folder] if root else [path]
         if private := nearest(rules, folders, "private"):
-            if not (site and is_within(site.folder, private)):
-                site = _plain_site(private, "folder")
-            site = site._replace(private=private)
-        elif site and (personal or Path(site.folder) in self._workspaces()):
-            site = None
+            if not (root and is_within(root.folder, private)):
+                root = _plain_root(private, "folder")
+            root = root._replace(private=private)
+        elif root and (personal or Path(root.folder) in self._workspaces()):
+            root = None
         if named := nearest(rules, folders, "project"):
             name = rules[named].project or ""
-            site = ProjectRoot(private or named, f"project {name}", "named", name, None, private)
+            root = ProjectRoot(private or named, f"project {name}", "named", name, None, private)
         routed = nearest(rules, folders, "entity")
         entity = EntityName.parse(rules[routed].entity or "") if routed else None
-        if former and site and repository:
-            former = rebased(site.folder, repository, former)
-        return Survey(site, entity, nearest(rules, folders, "ignore") is not None, former)
+        if former and root and repository:
+            former = rebased(root.folder, repository, former)
+        return Survey(root, entity, nearest(rules, folders, "ignore") is not None, former)
 
     def _by_remote(self, gone: ProjectRoot, remote: str, moves: Moves) -> ProjectRoot:
         """A repository that a rule covers is found here, so that the rule holds. The store knows
         any other by its origin."""
         origin = clean(normalised_remote(remote, Path(gone.folder)))[:PATH_CHARACTERS]
-        covered = (_site_of(folder, self._user_home) for folder in moves.covered_folders())
+        covered = (_root_of(folder, self._user_home) for folder in moves.covered_folders())
         same = (one for one in covered if one and one.origin == origin)
         return next(same, gone._replace(origin=origin))
 
     def settle(self, survey: Survey, *, writing: bool = False) -> Place:
         """Ask the store for the project's name, and have it recorded if it is new."""
-        site, entity, ignored, former = survey
-        if site is None:
+        root, entity, ignored, former = survey
+        if root is None:
             return Place(PERSONAL, entity, ignored)
         call = self._caller(entity)
-        described = site.described()
+        described = root.described()
         found = call(get_project, described, former)
         # Only a write creates an entity, or records a folder that is ignored.
         if found["unrecorded"] and (writing or (found["entity_exists"] and not ignored)):
@@ -135,7 +135,7 @@ class Projects:
 
 
 def absolute(folder: str | Path, start: str = "") -> str:
-    """A folder as rules and sites name it. One of another system stays as it is written."""
+    """A folder as rules and roots name it. One of another system stays as it is written."""
     text = clean(os.fspath(folder))[:PATH_CHARACTERS]
     if re.match(r"[A-Za-z]:[\\/]|\\\\", text) and os.name != "nt":
         return text.replace("\\", "/").rstrip("/")
@@ -145,23 +145,23 @@ def absolute(folder: str | Path, start: str = "") -> str:
     return text
 
 
-def _site_of(path: str, home: str) -> ProjectRoot | None:
+def _root_of(path: str, home: str) -> ProjectRoot | None:
     if path == home:
         return None
     repository = find_repository(Path(path), Path(home)) if os.path.isabs(path) else None
     if repository and (name := _name(repository.name)):
-        root = clean(repository.root.as_posix())
-        origin = clean(repository.remote or root)[:PATH_CHARACTERS]
-        return ProjectRoot(root, origin, "repository", name, repository.fingerprint)
+        folder = clean(repository.root.as_posix())
+        origin = clean(repository.remote or folder)[:PATH_CHARACTERS]
+        return ProjectRoot(folder, origin, "repository", name, repository.fingerprint)
     if not _name(PurePosixPath(path).name):
         return None
     if os.path.isdir(path):
-        return _plain_site(path, "folder")
+        return _plain_root(path, "folder")
     path = path.partition("/.claude/worktrees/")[0] or path
-    return None if _ANOTHER_HOME.fullmatch(path) else _plain_site(path, "missing")
+    return None if _ANOTHER_HOME.fullmatch(path) else _plain_root(path, "missing")
 
 
-def _plain_site(path: str, kind: str) -> ProjectRoot:
+def _plain_root(path: str, kind: str) -> ProjectRoot:
     return ProjectRoot(path, path, kind, _name(PurePosixPath(path).name) or "root")
 
 

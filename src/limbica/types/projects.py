@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 from limbica.types.base import WriteResult
 
 
-class SiteProject(WriteResult):
+class RootProject(WriteResult):
     project: str
     private: bool
     unrecorded: bool

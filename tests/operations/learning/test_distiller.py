@@ -86,12 +86,12 @@ def test_a_note_is_told_as_a_summary_and_goes_with_its_message(agent, model, dis
 
 def test_only_what_the_user_typed_in_one_open_project_is_sent(agent, model, distil, home):
     for folder, more in (("/w/diary", {"private": "/w/diary"}), ("/w/late", {})):
-        site = {"folder": folder, "origin": folder, "kind": "folder", "wanted": folder[3:]}
+        root = {"folder": folder, "origin": folder, "kind": "folder", "wanted": folder[3:]}
         said(
             agent,
             "the walrus is my secret",
             "Ok.",
-            project=agent.call("claim_project", site=site | more)["project"],
+            project=agent.call("claim_project", root=root | more)["project"],
         )
     home.mkdir(exist_ok=True)
     write_rules(home, {"/w/late": FolderRule(ignore=True)})

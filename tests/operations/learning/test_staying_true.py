@@ -177,7 +177,7 @@ def test_a_rule_is_told_below_its_folder_unless_that_is_private(memory, tmp_path
     def project_of(folder, **site):
         place = {"folder": folder, "origin": folder, "kind": "folder"}
         claimed = place | {"wanted": folder.rpartition("/")[2]} | site
-        return memory.call("claim_project", site=claimed)["project"]
+        return memory.call("claim_project", root=claimed)["project"]
 
     said(memory, "Never run the seed script. I live in Porto.", "Ok.", project=project_of("/w/a"))
     said(memory, "Never name the patient.", "Ok.", project=project_of("/w/b", private="/w/b"))

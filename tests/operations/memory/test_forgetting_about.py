@@ -192,10 +192,10 @@ def test_what_was_released_or_edited_out_never_comes_back(agent, home, clock, tm
 
 
 def test_the_results_are_what_their_types_say(agent, talk):
-    site = {"folder": "/a/shop", "origin": "/a/shop", "kind": "folder", "wanted": "shop"}
+    root = {"folder": "/a/shop", "origin": "/a/shop", "kind": "folder", "wanted": "shop"}
     for name, arguments in {
-        "claim_project": {"site": site},
-        "get_project": {"site": site},
+        "claim_project": {"root": root},
+        "get_project": {"root": root},
         "get_name_clashes": {},
         "end_privacy": {"folder": "/a"},
         "get_past_fix": {"error": "KeyError: 'sku'"},

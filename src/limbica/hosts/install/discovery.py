@@ -44,8 +44,8 @@ def sessions_by_folder(
             progress(done, len(files))
     counts = Counter[str]()
     for (folder, is_personal), count in Counter(sessions.values()).items():
-        site = projects.survey(folder, personal=is_personal).site
-        counts[site.folder if site else NO_FOLDER] += count
+        root = projects.survey(folder, personal=is_personal).root
+        counts[root.folder if root else NO_FOLDER] += count
     return counts
 
 

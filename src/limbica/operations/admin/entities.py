@@ -11,9 +11,9 @@ from limbica.store import (
     embedding_queue,
     entities,
     memories,
+    project_roots,
     provider_keys,
     remains,
-    sites,
 )
 from limbica.store.database import Transaction, scoped
 
@@ -30,7 +30,7 @@ def every_entity(services: Services, workspace: str | None = None) -> list[Entit
 
 
 def view_of(tx: Transaction, public_only: bool) -> Scope:
-    return scope_of(None, sites.private_projects(tx) if public_only else {})
+    return scope_of(None, project_roots.private_projects(tx) if public_only else {})
 
 
 def describe(services: Services, entity: Entity, *, public_only: bool = False) -> Json:

@@ -14,7 +14,7 @@ from limbica.domain.times import find_zone, parse_time
 from limbica.lazy import cached_property
 from limbica.operations.core.index_cache import IndexCache
 from limbica.operations.core.standing_model import YieldingEmbedder
-from limbica.store import entities, remains, servers, sites
+from limbica.store import entities, project_roots, remains, servers
 from limbica.store.database import NO_ENTITY, Database, Transaction, scoped
 
 if TYPE_CHECKING:
@@ -167,7 +167,7 @@ class Mind:
     @contextmanager
     def _scoped(self, opening: AbstractContextManager[Transaction]) -> Iterator[Transaction]:
         with opening as tx:
-            private = {} if self.sees_all else sites.private_projects(tx)
+            private = {} if self.sees_all else project_roots.private_projects(tx)
             with scoped(tx, scope_of(self.project, private)):
                 yield tx
 

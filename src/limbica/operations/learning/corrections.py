@@ -9,7 +9,7 @@ from limbica.domain.sessions.forget_markers import REQUEST_MARKER
 from limbica.domain.sessions.messages import ChatMessage
 from limbica.operations.memory import saving
 from limbica.operations.reminders import threads
-from limbica.store import memories, mentions, messages, sites
+from limbica.store import memories, mentions, messages, project_roots
 from limbica.store.database import Transaction
 from limbica.text import digest
 
@@ -25,7 +25,7 @@ def settle(tx: Transaction, note: Memory) -> list[Memory]:
         [note] = memories.by_seq(tx, [note.seq])
         memories.update(tx, note := note._replace(superseded_by=None))
     related = [one for one in saving.related_notes(tx, note) if one.learned_kind]
-    if note.project in sites.private_projects(tx):
+    if note.project in project_roots.private_projects(tx):
         related = [one for one in related if one.project]
     outdated = [one for one in outdated_by(note, related) if not _follows(tx, note, one)]
     for old in outdated:

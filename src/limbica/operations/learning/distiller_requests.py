@@ -19,7 +19,7 @@ from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import BatchRule, MappingRule, NumberRule
 from limbica.operations.learning.lessons import SKIPPED, is_with_assistant, may_teach
-from limbica.store import distilling, entities, memories, messages, sayings, sites
+from limbica.store import distilling, entities, memories, messages, project_roots, sayings
 from limbica.store.database import Transaction
 
 if TYPE_CHECKING:
@@ -48,10 +48,10 @@ def get_distiller_backlog(mind: Mind, source: Source = None) -> "DistillerBacklo
     """The projects with sessions to read, the latest first, and no private one."""
     with mind.reading() as tx:
         names = dict.fromkeys(one.project or PERSONAL for one in _waiting(tx, source))
-        known = sites.every(tx) if names else []
+        known = project_roots.every(tx) if names else []
     return {
         "items": [
-            {"project": name, "folders": [site.folder for site in known if site.name == name]}
+            {"project": name, "folders": [root.folder for root in known if root.name == name]}
             for name in names
         ]
     }
@@ -143,7 +143,7 @@ def _status(state: Json) -> "DistillerStatus":
 
 
 def _waiting(tx: Transaction, source: str | None) -> list[distilling.Waiting]:
-    private = sites.private_projects(tx)
+    private = project_roots.private_projects(tx)
     return [one for one in distilling.waiting(tx, source) if one.project not in private]
 
 

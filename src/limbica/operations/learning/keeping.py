@@ -13,7 +13,7 @@ from limbica.operations.core.mind import Mind
 from limbica.operations.learning import corrections
 from limbica.operations.memory import note_sources, saving
 from limbica.operations.reminders import threads
-from limbica.store import activity, links, memories, mentions, messages, sayings, sites
+from limbica.store import activity, links, memories, mentions, messages, project_roots, sayings
 from limbica.store.activity import Entry, HostSession
 from limbica.store.database import Transaction
 from limbica.text import digest
@@ -70,7 +70,7 @@ class Keeper:
         by: Author = notes.BY_USER,
     ) -> Memory:
         kind, talk, project = LEARNED_AS[statement.kind], self.conversation, self.project
-        if statement.everywhere and project not in sites.private_projects(self.tx):
+        if statement.everywhere and project not in project_roots.private_projects(self.tx):
             project = None
         is_moved = talk.fields.get(notes.TYPED_IN, talk.project) != talk.project
         by_assistant = message.role == ASSISTANT
@@ -142,7 +142,8 @@ class Keeper:
             if origin_of(same) == note.origin:
                 return same
             memories.update(self.tx, same._replace(origin=None))
-        claims, is_private = Claims(note.headline), self.project in sites.private_projects(self.tx)
+        claims = Claims(note.headline)
+        is_private = self.project in project_roots.private_projects(self.tx)
         alike = (
             one
             for one in related

@@ -16,7 +16,7 @@ from limbica.operations.learning.keeping import Keeper
 from limbica.operations.memory import note_sources, saving
 from limbica.operations.memory.erasure import erase_all
 from limbica.operations.reminders import threads
-from limbica.store import distilling, memories, mentions, messages, sites, subjects
+from limbica.store import distilling, memories, mentions, messages, project_roots, subjects
 from limbica.store.database import Transaction
 
 if TYPE_CHECKING:
@@ -146,7 +146,7 @@ def _retract_rules(keeper: Keeper, request: str, message: ChatMessage) -> None:
         if statement.withdraws and withdrawals.names_a_rule(statement.text):
             note = keeper.draft(statement, message)
             related = [one for one in saving.related_notes(tx, note) if one.learned_kind == "rule"]
-            if keeper.project in sites.private_projects(tx):
+            if keeper.project in project_roots.private_projects(tx):
                 related = [one for one in related if one.project]
             if rules := corrections.outdated_by(note, related):
                 keeper.retract(rules, message)

@@ -14,7 +14,7 @@ from limbica.operations.memory import message_writing, note_sources
 from limbica.operations.memory.erasure import erase_all
 from limbica.operations.memory.forgetting import bury
 from limbica.operations.memory.saving import present, require
-from limbica.store import links, memories, messages, sayings, sites
+from limbica.store import links, memories, messages, project_roots, sayings
 from limbica.store.database import Transaction, scoped
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def merge_memories(mind: Mind, keep_id: Id, duplicate_id: Id) -> "AnyMemory":
     with mind.writing() as tx:
         kept = require(tx, keep_id, *SEARCHABLE_TYPES, "trace", field="keep_id")
         duplicate = require(tx, duplicate_id, kept.type, field="duplicate_id")
-        private = sites.private_projects(tx)
+        private = project_roots.private_projects(tx)
         if private.get(kept.project or "") != private.get(duplicate.project or ""):
             raise InvalidInputError(
                 "Only one of the two is in a private folder, so they stay apart."

@@ -9,7 +9,7 @@ from limbica.domain.records import KINDS, QUOTES, Memory
 from limbica.domain.sessions.messages import ASSISTANT, USER, ChatMessage
 from limbica.operations.memory import saving
 from limbica.operations.traces.wisdom import reword_derived
-from limbica.store import links, memories, messages, sayings, sites
+from limbica.store import links, memories, messages, project_roots, sayings
 from limbica.store.database import Transaction
 from limbica.store.messages import Address
 
@@ -72,7 +72,7 @@ def _rest_on(tx: Transaction, note: Memory, left: list[tuple[int, ChatMessage]])
     """The note takes the words of the earliest message that is left, a public one if it can."""
     from limbica.language.overlap import holds, nearest_sentence
 
-    private = sites.private_projects(tx)
+    private = project_roots.private_projects(tx)
     talks = {one.seq: one for one in memories.by_seq(tx, [seq for seq, _ in left])}
     seq, message = min(left, key=lambda one: (talks[one[0]].project in private, one[1].date))
     learned = note.fields["learned"] | {"source": {"id": talks[seq].id, "message": message.n}}

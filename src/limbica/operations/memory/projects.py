@@ -4,20 +4,20 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated, get_args
 
 from limbica.domain import limits
-from limbica.domain.projects import ProjectRoot, RootKind, Scope, is_same, is_within, name_site
+from limbica.domain.projects import ProjectRoot, RootKind, Scope, is_same, is_within, name_root
 from limbica.domain.records import Json
 from limbica.operations.core.arguments import ID
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import ChoiceRule, MappingRule, TextRule
-from limbica.store import memories, sites
+from limbica.store import memories, project_roots
 from limbica.store.database import Transaction, scoped
 
 if TYPE_CHECKING:
-    from limbica.types import Items, NameClash, PrivateProjects, SiteProject
+    from limbica.types import Items, NameClash, PrivateProjects, RootProject
 
 _PATH = TextRule(limits.PATH_CHARACTERS, holds_prose=False)
-_SITE = MappingRule(
+_ROOT = MappingRule(
     {
         "folder": _PATH,
         "origin": _PATH,
@@ -32,15 +32,15 @@ _Former = Annotated[str | None, _PATH, "Where it was before it moved"]
 
 
 @operation("read", "internal")
-def get_project(mind: Mind, site: Annotated[Json, _SITE], former: _Former = None) -> "SiteProject":
+def get_project(mind: Mind, root: Annotated[Json, _ROOT], former: _Former = None) -> "RootProject":
     """The project that a repository or a folder has, or would get."""
-    asked = ProjectRoot(**site)
+    asked = ProjectRoot(**root)
     with mind.reading() as tx:
-        known = sites.find(tx, asked.folder, asked.origin)
+        known = project_roots.find(tx, asked.folder, asked.origin)
         if known and asked.private in (None, known.private):
             is_new = asked.fingerprint not in (None, known.fingerprint)
             return _described(mind, known, is_new)
-        others = _after_move(sites.every(tx), asked, former)
+        others = _after_move(project_roots.every(tx), asked, former)
         if asked.private:
             others = _made_private(others, asked.private)
         return _described(mind, *_named(tx, asked, others))
@@ -48,12 +48,12 @@ def get_project(mind: Mind, site: Annotated[Json, _SITE], former: _Former = None
 
 @operation("write", "internal")
 def claim_project(
-    mind: Mind, site: Annotated[Json, _SITE], former: _Former = None
-) -> "SiteProject":
+    mind: Mind, root: Annotated[Json, _ROOT], former: _Former = None
+) -> "RootProject":
     """Record a repository or a folder, so that no other gets its project's name."""
-    asked = ProjectRoot(**site)
+    asked = ProjectRoot(**root)
     with mind.writing() as tx:
-        before = sites.every(tx)
+        before = project_roots.every(tx)
         others = _after_move(before, asked, former)
         others = _made_private(others, asked.private) if asked.private else others
         named, is_held = _named(tx, asked, others)
@@ -73,68 +73,68 @@ def end_privacy(
     """Open a private folder's projects to all, or to the private folder around it."""
     with mind.writing() as tx:
         opened = [
-            site
-            for site in sites.every(tx)
-            if site.private == folder or (site.folder == folder and _has_left_its_folder(site))
+            root
+            for root in project_roots.every(tx)
+            if root.private == folder or (root.folder == folder and _has_left_its_folder(root))
         ]
-        for site in opened:
-            sites.save(tx, site._replace(private=enclosing))
-    return {"projects": sorted({site.name for site in opened})}
+        for root in opened:
+            project_roots.save(tx, root._replace(private=enclosing))
+    return {"projects": sorted({root.name for root in opened})}
 
 
 @operation("read", "internal")
 def get_name_clashes(mind: Mind) -> "Items[NameClash]":
     """The repositories that could not have their own name, as an unrelated one had it first."""
     with mind.reading() as tx:
-        known = [site for site in sites.every(tx) if not site.private]
-        holders = {site.name: site for site in known}
+        known = [root for root in project_roots.every(tx) if not root.private]
+        holders = {root.name: root for root in known}
         return {
             "items": [
                 {
-                    "name": site.wanted,
+                    "name": root.wanted,
                     "holder": holder.folder,
-                    "folder": site.folder,
-                    "project": site.name,
-                    "may_be_mixed": sites.is_old_name(tx, site.wanted),
+                    "folder": root.folder,
+                    "project": root.name,
+                    "may_be_mixed": project_roots.is_old_name(tx, root.wanted),
                 }
-                for site in known
-                if site.kind == "repository"
-                and (holder := holders.get(site.wanted))
-                and site.name != holder.name
-                and site.origin != holder.origin
+                for root in known
+                if root.kind == "repository"
+                and (holder := holders.get(root.wanted))
+                and root.name != holder.name
+                and root.origin != holder.origin
             ]
         }
 
 
 def _named(
-    tx: Transaction, site: ProjectRoot, known: list[ProjectRoot]
+    tx: Transaction, root: ProjectRoot, known: list[ProjectRoot]
 ) -> tuple[ProjectRoot, bool]:
     # The store remembers a private folder even where a client has lost its rule.
-    roots = [o.private for o in known if o.private and is_within(site.folder, o.private)]
-    roots += [o.private for o in known if o.private and o.folder == site.folder]
-    site = site._replace(private=site.private or max(roots, key=len, default=None))
-    name, is_held = name_site(site, known, partial(sites.is_old_name, tx))
-    return site._replace(name=name), is_held
+    private_folders = [o.private for o in known if o.private and is_within(root.folder, o.private)]
+    private_folders += [o.private for o in known if o.private and o.folder == root.folder]
+    root = root._replace(private=root.private or max(private_folders, key=len, default=None))
+    name, is_held = name_root(root, known, partial(project_roots.is_old_name, tx))
+    return root._replace(name=name), is_held
 
 
-def _has_left_its_folder(site: ProjectRoot) -> bool:
+def _has_left_its_folder(root: ProjectRoot) -> bool:
     """A private repository that moved, of which only the store knows that it is private."""
-    return site.private is not None and not is_within(site.folder, site.private)
+    return root.private is not None and not is_within(root.folder, root.private)
 
 
 def _after_move(
-    known: list[ProjectRoot], site: ProjectRoot, former: str | None
+    known: list[ProjectRoot], root: ProjectRoot, former: str | None
 ) -> list[ProjectRoot]:
-    """A site that has moved takes its project along."""
-    if any(o.folder == site.folder and (o.private or o.origin == site.origin) for o in known):
+    """A root that has moved takes its project along."""
+    if any(o.folder == root.folder and (o.private or o.origin == root.origin) for o in known):
         return known
 
     def is_it(other: ProjectRoot) -> bool:
-        is_twin = site.fingerprint is not None and other.fingerprint == site.fingerprint
+        is_twin = root.fingerprint is not None and other.fingerprint == root.fingerprint
         return other.folder == former or is_twin
 
     return [
-        site._replace(name=other.name, private=site.private or other.private)
+        root._replace(name=other.name, private=root.private or other.private)
         if is_it(other) and other.private
         else other
         for other in known
@@ -142,43 +142,43 @@ def _after_move(
 
 
 def _private_names(known: list[ProjectRoot]) -> set[str]:
-    return {site.name for site in known if site.private}
+    return {root.name for root in known if root.private}
 
 
 def _hide_derived(tx: Transaction, projects: set[str]) -> None:
     """What has no project, but was made from a memory of these, joins that memory."""
     with scoped(tx, Scope()):
-        while projects and (found := sites.derived_outside(tx, sorted(projects))):
+        while projects and (found := project_roots.derived_outside(tx, sorted(projects))):
             for memory in memories.by_seq(tx, list(found)):
                 memories.update(tx, memory._replace(project=found[memory.seq]))
 
 
-def _made_private(known: list[ProjectRoot], root: str) -> list[ProjectRoot]:
+def _made_private(known: list[ProjectRoot], private_folder: str) -> list[ProjectRoot]:
     """The projects in a folder become private. A clone elsewhere loses its part in them."""
 
-    def moves(site: ProjectRoot) -> bool:
-        in_inner_folder = site.private and is_within(site.private, root)
-        return is_within(site.folder, root) and not in_inner_folder
+    def moves(root: ProjectRoot) -> bool:
+        in_inner_folder = root.private and is_within(root.private, private_folder)
+        return is_within(root.folder, private_folder) and not in_inner_folder
 
-    names = {site.name for site in known if moves(site)}
+    names = {root.name for root in known if moves(root)}
     return [
-        site._replace(private=root) if moves(site) else site
-        for site in known
-        if moves(site) or site.name not in names
+        root._replace(private=private_folder) if moves(root) else root
+        for root in known
+        if moves(root) or root.name not in names
     ]
 
 
 def _replace(tx: Transaction, before: list[ProjectRoot], after: list[ProjectRoot]) -> None:
-    for site in set(before).difference(after):
-        sites.remove(tx, site)
-    for site in set(after).difference(before):
-        sites.save(tx, site)
+    for root in set(before).difference(after):
+        project_roots.remove(tx, root)
+    for root in set(after).difference(before):
+        project_roots.save(tx, root)
 
 
-def _described(mind: Mind, site: ProjectRoot, is_new: bool) -> "SiteProject":
+def _described(mind: Mind, root: ProjectRoot, is_new: bool) -> "RootProject":
     return {
-        "project": site.name,
-        "private": site.private is not None,
+        "project": root.name,
+        "private": root.private is not None,
         "unrecorded": is_new,
         "entity_exists": mind.entity is not None,
     }

@@ -99,12 +99,12 @@ def change_rule(app: App, root: str, wanted: FolderRule, *, reset: bool = False)
         write_rules(home, rules)
     # A survey records each repository, so that the rule can follow it.
     below = repositories_below(Path(root))
-    sites = [app.projects.survey(folder).site for folder in (Path(root), *below)]
+    found = [app.projects.survey(folder).root for folder in (Path(root), *below)]
     if wanted.private:
         app.projects.place(root, writing=True)
         for entity in _entities(app, rule):
-            for site in filter(None, sites):
-                app.caller(entity=entity)(claim_project, site.described())
+            for one in filter(None, found):
+                app.caller(entity=entity)(claim_project, one.described())
 
 
 def _entities(app: App, rule: FolderRule) -> list[EntityName]:

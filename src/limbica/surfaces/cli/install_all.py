@@ -101,7 +101,7 @@ def _show_folders(app: App, folders: Counter[str], left_out: frozenset[str]) -> 
         survey = app.projects.survey(folder)
         is_out = survey.ignored or any(is_within(folder, one) for one in left_out)
         state = (
-            ", left out" if is_out else ", private" if survey.site and survey.site.private else ""
+            ", left out" if is_out else ", private" if survey.root and survey.root.private else ""
         )
         click.echo(
             f"  {number:>3}  {layout.plain(folder)}  {counted(folders[folder], 'session')}{state}"

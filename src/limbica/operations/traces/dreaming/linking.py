@@ -12,7 +12,7 @@ from limbica.language.relations import Wording
 from limbica.operations.memory.saving import DREAM_TAGS
 from limbica.operations.memory.search import nearest_to_memories
 from limbica.operations.traces.dreaming.run import DreamRun
-from limbica.store import links, memories, sites
+from limbica.store import links, memories, project_roots
 from limbica.store.database import Transaction
 from limbica.store.links import Link
 
@@ -50,7 +50,7 @@ class _Linker:
             for seq, neighbours in links.neighbours(tx, seqs).items()
             for far in neighbours
         }
-        self._private = sites.private_projects(tx)
+        self._private = project_roots.private_projects(tx)
         self.new: list[Link] = []
 
     def place(self, memory: Memory, nearest: list[tuple[Memory, float]]) -> None:

@@ -20,20 +20,20 @@ def every(tx: Transaction) -> list[ProjectRoot]:
     return list(map(ProjectRoot._make, tx.rows(f"{_SELECT} ORDER BY folder, origin")))
 
 
-def save(tx: Transaction, site: ProjectRoot) -> None:
-    remove(tx, site)
+def save(tx: Transaction, root: ProjectRoot) -> None:
+    remove(tx, root)
     tx.run(
         """INSERT INTO sites (entity_id, folder, origin, kind, wanted, fingerprint, private, name)
            VALUES (:entity, :folder, :origin, :kind, :wanted, :fingerprint, :private, :name)""",
-        **site._asdict(),
+        **root._asdict(),
     )
 
 
-def remove(tx: Transaction, site: ProjectRoot) -> None:
+def remove(tx: Transaction, root: ProjectRoot) -> None:
     tx.run(
         "DELETE FROM sites WHERE entity_id = :entity AND folder = :folder AND origin = :origin",
-        folder=site.folder,
-        origin=site.origin,
+        folder=root.folder,
+        origin=root.origin,
     )
 
 
@@ -82,12 +82,12 @@ def projects_above(tx: Transaction, project: str) -> list[str]:
 
 
 def unscoped_until(tx: Transaction) -> int:
-    """The seq of the last memory from before sites were recorded."""
+    """The seq of the last memory from before roots were recorded."""
     return int(entities.get_state(tx, "unscoped_until") or 0)
 
 
 def is_old_name(tx: Transaction, project: str) -> bool:
-    """Whether a memory from before sites were recorded has this project."""
+    """Whether a memory from before roots were recorded has this project."""
     sql = """SELECT 1 FROM memories
              WHERE entity_id = :entity AND seq <= :until AND project = :project LIMIT 1"""
     return tx.row(sql, until=unscoped_until(tx), project=project) is not None
