@@ -1,1 +1,1 @@
-"""The programs an agent runs in: their transcripts, settings and workspace files."""
+"""The programs an agent runs in: their transcripts, settings and other files."""

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class Request(NamedTuple):
     """The options of `limbica install` that only some hosts take."""
 
-    workspace: str | None = None
+    agent_folder: str | None = None
     cron: bool = False
 
 
@@ -56,7 +56,7 @@ class Host(ABC):
 
     def place(self, home: Path, request: Request) -> Install:
         """An install that says only where it is."""
-        for option, given in (("--dir", request.workspace), ("--with-cron", request.cron)):
+        for option, given in (("--dir", request.agent_folder), ("--with-cron", request.cron)):
             if given:
                 raise InvalidInputError(f"{option} is for openclaw only.")
         return Install(home, self.name, EntityName(), *self.locate())

@@ -10,7 +10,7 @@ from limbica.ingest.sources import files_in, may_hold_talk
 from limbica.text import listed
 
 _OTHERS_NAMED = 3
-_WORKSPACE_MARKS = {"AGENTS.md", "SOUL.md"}
+_AGENT_FOLDER_MARKS = {"AGENTS.md", "SOUL.md"}
 _NOT_THE_USERS = {".git", ".obsidian", ".trash", ".venv", "node_modules", "__MACOSX"}
 _NOT_NOTES = "files of an OpenClaw workspace that are not its notes"
 _OF_PROGRAMS = "folders such as .git and node_modules"
@@ -31,8 +31,8 @@ def importable_in(path: Path, left_out: Counter[str] | None = None) -> list[Path
     others: list[str] = []
     for root, folders, names in os.walk(path):
         folder = Path(root)
-        # Apart from its notes, a workspace holds the agent's instructions and its work.
-        if _WORKSPACE_MARKS.intersection(names) and (own := notes.find_notes(folder)):
+        # Apart from its notes, OpenClaw's workspace holds the agent's instructions and its work.
+        if _AGENT_FOLDER_MARKS.intersection(names) and (own := notes.find_notes(folder)):
             found += own
             for other in set(filter(Path.is_file, folder.rglob("*"))).difference(own):
                 left_out[notes.DREAM_LOG if notes.is_dream_log(other) else _NOT_NOTES] += 1

@@ -57,16 +57,16 @@ class Projects:
         self,
         home: Path,
         caller: Callable[[EntityName | None], Caller],
-        workspaces: Callable[[], Iterable[Path]] = tuple,
+        agent_folders: Callable[[], Iterable[Path]] = tuple,
         user_home: str = "~",
         working_folder: str = "",
     ) -> None:
-        """`workspaces` are those of OpenClaw, where work is personal as its chats are."""
+        """`agent_folders` are OpenClaw's. Work in them is personal, as its chats are."""
         self._user_home = absolute(user_home)
         self._working_folder = working_folder
         self._home = home
         self._caller = caller
-        self._workspaces = workspaces
+        self._agent_folders = agent_folders
 
     def entities(self) -> set[EntityName]:
         """Those that rules send folders to."""
@@ -100,7 +100,7 @@ class Projects:
             if not (root and is_within(root.folder, private)):
                 root = _plain_root(private, "folder")
             root = root._replace(private=private)
-        elif root and (personal or Path(root.folder) in self._workspaces()):
+        elif root and (personal or Path(root.folder) in self._agent_folders()):
             root = None
         if named := nearest(rules, folders, "project"):
             name = rules[named].project or ""

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from limbica.runtime.remote.server import RemoteServer
 
 STORE_FILE = "limbica.db"
-_WORKSPACE_SECONDS = 60
+_MOOD_FILES_SECONDS = 60
 
 
 def system_clock() -> int:
@@ -234,7 +234,7 @@ class App:
         return Projects(
             home,
             lambda entity: self.caller(entity=entity),
-            lambda: [one.workspace for one in list_installs(home) if one.workspace],
+            lambda: [one.agent_folder for one in list_installs(home) if one.agent_folder],
             "~" if self.environment is os.environ else self.environment.get("HOME", "~"),
             self.folder,
         )
@@ -277,7 +277,7 @@ class App:
         """Do the background work of every entity in the store, with any other servers."""
         from limbica.jobs.background import StoreJobs
 
-        if scheduler := self._new_scheduler(self._refresh_every_workspace):
+        if scheduler := self._new_scheduler(self._refresh_all_mood_files):
             self._jobs = StoreJobs(scheduler, self.services)
 
     def close(self) -> None:
@@ -333,13 +333,13 @@ class App:
                 return None
             self._scheduler = Scheduler()
         self._dispatcher.uses_resident = False  # This process keeps a model of its own.
-        self._scheduler.every(_WORKSPACE_SECONDS, "workspace refresh", refresh_files)
+        self._scheduler.every(_MOOD_FILES_SECONDS, "mood files refresh", refresh_files)
         return self._scheduler
 
-    def _refresh_every_workspace(self) -> None:
+    def _refresh_all_mood_files(self) -> None:
         from limbica.hosts.install.records import list_installs
 
-        for entity in {one.entity for one in list_installs(self.settings.home) if one.workspace}:
+        for entity in {one.entity for one in list_installs(self.settings.home) if one.agent_folder}:
             self.refresh_files(entity)
 
     def _open_database(self) -> Database:

@@ -47,7 +47,7 @@ class Dispatcher:
         """`project` is the one being worked in, for calls that name none. Only a call from a
         private folder's project sees that folder's memories.
 
-        `keep_files` keeps the files of a workspace that is bound to the entity in step.
+        `keep_files` keeps OpenClaw's mood files in step with the entity.
         `by_user` says that a person makes the call, and no agent or script.
         """
         operation = find_operation(name)
@@ -67,7 +67,7 @@ class Dispatcher:
                 guard_files.drop(self._settings.home)
 
     def refresh_files(self, entity: EntityName) -> None:
-        """Bring the files of a workspace that is bound to the entity up to date."""
+        """Bring OpenClaw's mood files up to date, if the entity has any."""
         sync.refresh(self._settings.home, entity, self._caller(entity), store=self._settings.store)
 
     def _caller(self, entity: EntityName) -> Caller:

@@ -54,19 +54,19 @@ def _run_command(install: Install, arguments: list[str]) -> None:
 
 def _run_script(home: Path, name: str, script: str, path: str, *arguments: str) -> None:
     install = read_install(home, name)
-    workspace = _workspace_meant(install, path)
-    if workspace != install.workspace:
-        bound = [other for other in list_installs(home) if other.workspace == workspace]
+    agent_folder = _agent_folder_meant(install, path)
+    if agent_folder != install.agent_folder:
+        bound = [other for other in list_installs(home) if other.agent_folder == agent_folder]
         if not bound and script != "install":
             raise NotFoundError(
-                f"Limbica is not installed in the workspace {workspace}. "
-                f"Run `limbica install openclaw --dir {workspace}`."
+                f"Limbica is not installed in the workspace {agent_folder}. "
+                f"Run `limbica install openclaw --dir {agent_folder}`."
             )
         install = bound[0] if bound else install
     if script == "install":
         choices = ["--capture" if install.capture else "--no-capture", "--tools", install.tools]
         _run_command(
-            install, ["install", install.host, "--dir", str(workspace), *choices, *arguments]
+            install, ["install", install.host, "--dir", str(agent_folder), *choices, *arguments]
         )
     else:
         # A script's run is mostly imports. Collecting during them and tearing them down after
@@ -80,17 +80,17 @@ def _run_script(home: Path, name: str, script: str, path: str, *arguments: str) 
         os._exit(0)
 
 
-def _workspace_meant(install: Install, script_path: str) -> Path:
+def _agent_folder_meant(install: Install, script_path: str) -> Path:
     """`$WORKSPACE`, or else the one that holds the script, which may have been moved or copied."""
-    assert install.workspace
+    assert install.agent_folder
     if named := os.environ.get("WORKSPACE"):
         return Path(os.path.realpath(os.path.expanduser(named)))
     folder = Path(os.path.realpath(script_path)).parent
     folder = folder.parent if folder.name == "scripts" else folder
     is_a_skill = folder == skill.folder_in(folder.parent.parent)
-    if is_a_skill and str(folder) != os.path.realpath(skill.folder_in(install.workspace)):
+    if is_a_skill and str(folder) != os.path.realpath(skill.folder_in(install.agent_folder)):
         return folder.parent.parent
-    return install.workspace
+    return install.agent_folder
 
 
 def _restore_settings(install: Install) -> dict[str, str]:

@@ -111,7 +111,7 @@ class MoodHistory(TypedDict):
 
 
 class MoodView(MoodState):
-    """What a workspace's files are written from."""
+    """What OpenClaw's mood files are written from."""
 
     entity: str
     entity_id: int

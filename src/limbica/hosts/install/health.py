@@ -47,5 +47,5 @@ def _install_command(install: Install) -> str:
     words = ["limbica"]
     words += ["--entity", str(install.entity)] * (install.entity != EntityName())
     words += ["install", install.host]
-    words += ["--dir", str(install.workspace)] * bool(install.workspace)
+    words += ["--dir", str(install.agent_folder)] * bool(install.agent_folder)
     return shlex.join(words + ["--capture"] * install.capture)

@@ -23,7 +23,7 @@ class Install(NamedTuple):
     capture: bool = False  # Whether the host's transcripts may be read.
     tools: str = "all"
     server: str = "limbica"  # The MCP server's name in the host's settings.
-    workspace: Path | None = None
+    agent_folder: Path | None = None  # What OpenClaw calls its workspace.
     agent_id: str = "main"
     cron: bool = False
     # The variables that bring back the settings of that day. They can hold tokens.
@@ -47,7 +47,7 @@ class Install(NamedTuple):
     @property
     def name(self) -> str:
         """Tells apart the installs of one host, and holds nothing that needs quoting."""
-        return f"{self.host}-{zlib.crc32(os.fsencode(self.workspace or self.folder)):08x}"
+        return f"{self.host}-{zlib.crc32(os.fsencode(self.agent_folder or self.folder)):08x}"
 
     @property
     def path(self) -> Path:
@@ -61,6 +61,7 @@ class Install(NamedTuple):
     def to_bytes(self) -> bytes:
         fields = self._asdict() | {"entity": str(self.entity)}
         del fields["home"]
+        fields["workspace"] = fields.pop("agent_folder")  # Its name in the records on disk.
         return json.dumps(fields, indent=2, default=str).encode() + b"\n"
 
 
@@ -83,7 +84,7 @@ def read_install(home: Path, name: str) -> Install:
             entity=EntityName.parse(saved["entity"]),
             folder=Path(install.folder),
             config=install.config and Path(install.config),
-            workspace=install.workspace and Path(install.workspace),
+            agent_folder=Path(saved["workspace"]) if saved.get("workspace") else None,
             made=tuple(install.made),
             asked_tools=None if install.asked_tools is None else tuple(install.asked_tools),
         )

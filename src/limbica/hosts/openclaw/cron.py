@@ -24,8 +24,8 @@ class Job(NamedTuple):
         return f"{install.server}-{self.purpose}"
 
     def command(self, install: Install) -> str:
-        assert install.workspace
-        scripts = skill.folder_in(install.workspace) / "scripts"
+        assert install.agent_folder
+        scripts = skill.folder_in(install.agent_folder) / "scripts"
         paths = (scripts / name for name in (self.script, "sync-state.sh"))
         return " && ".join(shlex.quote(path.as_posix()) for path in paths)
 

@@ -36,11 +36,11 @@ class OpenClaw(Host):
     def place(self, home: Path, request: Request) -> Install:
         place = super().place(home, Request())._replace(variables=self.variables())
         known, agent = places.workspaces(place), os.environ.get("AGENT_ID", "")
-        named = request.workspace or path_in("WORKSPACE")
+        named = request.agent_folder or path_in("WORKSPACE")
         workspace = Path(named or known.get(agent) or next(iter(known.values())))
         workspace = workspace.expanduser().resolve()
         owner = next((name for name, path in known.items() if path == workspace), place.agent_id)
-        return place._replace(workspace=workspace, agent_id=owner, cron=request.cron)
+        return place._replace(agent_folder=workspace, agent_id=owner, cron=request.cron)
 
     def variables(self) -> dict[str, str]:
         paths = {name: str(path) for name in places.PATH_VARIABLES if (path := path_in(name))}
@@ -67,16 +67,16 @@ class OpenClaw(Host):
         if previous:
             return wanted._replace(server=previous.server)
         installs = list_installs(wanted.home, NAME)
-        others = [other for other in installs if other.workspace and other.workspace.is_dir()]
+        others = [other for other in installs if other.agent_folder and other.agent_folder.is_dir()]
         is_taken = any(
             (other.entity, other.store) == (wanted.entity, wanted.store) for other in others
         )
         if others and not is_named and (is_taken or not is_chosen):
             raise ConflictError(
-                f"{others[0].workspace} is bound to {others[0].entity} already. Say whose this "
+                f"{others[0].agent_folder} is bound to {others[0].entity} already. Say whose this "
                 "second workspace is: limbica --entity NAME install openclaw --dir "
-                f"{wanted.workspace}. "
-                f"Or free the first: limbica uninstall openclaw --dir {others[0].workspace}"
+                f"{wanted.agent_folder}. "
+                f"Or free the first: limbica uninstall openclaw --dir {others[0].agent_folder}"
             )
         used = {other.server for other in others if other.folder == wanted.folder}
         names = (wanted.server, f"limbica-{wanted.entity.name}", f"limbica-{wanted.name[-8:]}")
@@ -122,11 +122,12 @@ class OpenClaw(Host):
         clear(plan, install)
 
     def fault(self, install: Install) -> str | None:
-        assert install.workspace
-        if not (skill.folder_in(install.workspace) / "scripts").is_dir():
+        assert install.agent_folder
+        if not (skill.folder_in(install.agent_folder) / "scripts").is_dir():
             return (
-                f"The skill is gone from {install.workspace}. Run `limbica install openclaw --dir "
-                f"{install.workspace}` again, or `limbica uninstall` with the same arguments."
+                f"The skill is gone from {install.agent_folder}. Run `limbica install openclaw "
+                f"--dir {install.agent_folder}` again, or `limbica uninstall` with the same "
+                "arguments."
             )
         return self._unused_workspace(install)
 
@@ -135,17 +136,17 @@ class OpenClaw(Host):
         known = places.workspaces(install)
         used = known.get(install.agent_id)
         is_configured = "'workspace':" in str(places.setting(install, "agents"))
-        if used is None or not is_configured or install.workspace in known.values():
+        if used is None or not is_configured or install.agent_folder in known.values():
             return None
         return (
-            f"OpenClaw's workspace is {used}, so its model sees nothing of {install.workspace}. "
+            f"OpenClaw's workspace is {used}, so its model sees nothing of {install.agent_folder}. "
             "`limbica install openclaw` moves the install there."
         )
 
     def notes(self, install: Install) -> list[Path]:
         from limbica.ingest.readers.notes import find_notes
 
-        return find_notes(install.workspace) if install.workspace else []
+        return find_notes(install.agent_folder) if install.agent_folder else []
 
     def read_event(self, hook: Hook, payload: Json, install: Install | None) -> HookEvent | None:
         return turns.read_event(hook, payload, install)

@@ -105,8 +105,8 @@ def skill_files(install: Install) -> dict[str, bytes]:
 
 
 def _workspace(install: Install) -> Path:
-    assert install.workspace
-    return install.workspace
+    assert install.agent_folder
+    return install.agent_folder
 
 
 def _kept_skill(workspace: Path) -> Path:

@@ -38,7 +38,7 @@ def _is_for(install: Install, turn: Json) -> bool:
     workspace = text_in(turn, "workspace")
     if workspace is None or "sandbox" in workspace:  # A sandbox has a copy of the workspace.
         return turn.get("agent") == install.agent_id
-    return os.path.realpath(workspace) == str(install.workspace)
+    return os.path.realpath(workspace) == str(install.agent_folder)
 
 
 def _is_private(turn: Json) -> bool:

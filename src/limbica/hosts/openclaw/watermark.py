@@ -24,7 +24,7 @@ def honour_old_watermarks(
     """Count what the old skill had dealt with, and return those messages' keys."""
     call, passed_over = files.route.call, set[str]()
     for install in installs:
-        signal = read_watermark(install) if install.workspace else None
+        signal = read_watermark(install) if install.agent_folder else None
         if not signal or _is_honoured(call, signal):
             continue
         paths = [reading.path for reading in files.changed()]

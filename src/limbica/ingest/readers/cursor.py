@@ -49,7 +49,7 @@ def project_of(transcript: Path) -> Path | None:
 
 def read(reading: Reading) -> Iterator[Message]:
     session, bookmark, calls = reading.path.stem, reading.bookmark, ToolCalls()
-    conversation = Conversation(SOURCE, session, folder=_workspace_of(reading.path))
+    conversation = Conversation(SOURCE, session, folder=_folder_of(reading.path))
     for row in read_rows(reading):
         if not recognises(row):
             continue
@@ -71,7 +71,7 @@ def _typed(content: object) -> str:
     return "" if text.lstrip().startswith("<") else without_added_context(spoken_text(text))
 
 
-def _workspace_of(transcript: Path) -> str | None:
+def _folder_of(transcript: Path) -> str | None:
     """As a hook gave it, or else as the folders on this disk spell Cursor's name for it."""
     if (project := project_of(transcript)) is None:
         return None

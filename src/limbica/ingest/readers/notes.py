@@ -68,10 +68,10 @@ class _Block(NamedTuple):
     former_text: str
 
 
-def find_notes(workspace: Path) -> list[Path]:
+def find_notes(agent_folder: Path) -> list[Path]:
     """The notes of an OpenClaw workspace."""
-    memory = workspace / "memory"
-    paths = [workspace / "MEMORY.md", *sorted(memory.glob("**/*.md")), memory / "index.json"]
+    memory = agent_folder / "memory"
+    paths = [agent_folder / "MEMORY.md", *sorted(memory.glob("**/*.md")), memory / "index.json"]
     return [path for path in paths if path.is_file() and not is_dream_log(path)]
 
 

@@ -150,7 +150,7 @@ def operation(
 ) -> Callable[[Function], Function]:
     """Register a function that takes a `Mind` and then annotated arguments.
 
-    Its docstring tells a model when to use it. `mood` has the workspace's files read before the
+    Its docstring tells a model when to use it. `mood` has OpenClaw's mood files read before the
     call, and with `changes` rewritten after it. `name` is the name that clients call it by, where
     that differs from the function's. `uses_model` sends a command's call to the resident process,
     which has the model and the index loaded. `all_projects` lets it reach private projects from

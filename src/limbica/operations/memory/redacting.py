@@ -80,7 +80,7 @@ def redact_stored(
             items.append({"id": "profile", "count": found.count, "shown": list(found.shown)})
         if items and not dry_run:
             receipts.forget_replies(tx)
-    left = ["the log of a bound workspace, memory/emotional-log.jsonl"]
+    left = ["the log of a bound OpenClaw workspace, memory/emotional-log.jsonl"]
     return {
         "items": items,
         "next": page[-1].seq if len(page) == _PAGE else None,

@@ -1,4 +1,4 @@
-"""The feelings of a workspace's log, which may be older than the ledger."""
+"""The feelings of OpenClaw's log, which may be older than the ledger."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated

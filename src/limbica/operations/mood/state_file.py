@@ -1,4 +1,4 @@
-"""What a workspace's files show of the mood, and what their edits and scripts do to it."""
+"""What OpenClaw's mood files show of the mood, and what their edits and scripts do to it."""
 
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -44,7 +44,7 @@ Rates = Annotated[Dimensions | None, MappingRule(dict.fromkeys(BASELINE, FRACTIO
 @operation("read", "internal", mood="reads", unasked=True)
 def get_mood_view(mind: Mind, after: Change = None) -> "MoodView":
     """The mood and the latest feelings. With an earlier `cursor` as `after`, what is new too."""
-    told = audience(mind, PERSONAL)  # OpenClaw's model reads the workspace's files.
+    told = audience(mind, PERSONAL)  # OpenClaw's model reads these files.
     with mind.reading() as tx:
         recent = memories.newest(tx, Filters(("emotional_state",)), _RECENT)
         new = [] if after is None else mood_feed.entered_after(tx, after, _PAGE)

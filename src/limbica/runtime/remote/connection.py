@@ -58,7 +58,7 @@ class Connection:
         self._proxy = proxy_for(self._host, self._port or 443) if self._secure else None
         self._prefix = parts.path.rstrip("/").removesuffix("/mcp")
         self.url = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{self._prefix}"
-        # A server leaves the files of a bound workspace to our own client, which keeps them.
+        # A server leaves OpenClaw's mood files to our own client, which keeps them.
         self._headers = {"User-Agent": versions.USER_AGENT}
         self._is_same_release = False
         if token:

@@ -195,9 +195,9 @@ def uninstall(host: Host, folder: str | None, dry_run: bool) -> None:
     for line in plan.carry_out(dry_run=dry_run):
         click.echo(line)
     if not plan.steps:
-        click.echo(f"Limbica is not installed in {place.workspace or place.folder}.")
+        click.echo(f"Limbica is not installed in {place.agent_folder or place.folder}.")
         for other in list_installs(home, host.name):
-            click.echo(f"It is installed in {other.workspace or other.folder}.")
+            click.echo(f"It is installed in {other.agent_folder or other.folder}.")
     elif dry_run:
         click.echo("Dry run: nothing was changed.")
     else:
@@ -296,17 +296,16 @@ def _summary(host: Host, install: Install, day_cap: int) -> str:
 
 
 def _offer_notes(app: App, paths: list[Path], install: Install, may_ask: bool) -> None:
-    workspace, entity = install.workspace, install.entity
-    found = f"The workspace has {counted(len(paths), 'file')} of notes."
+    agent_folder, entity = install.agent_folder, install.entity
+    found = f"OpenClaw's workspace has {counted(len(paths), 'file')} of notes."
     if may_ask and click.confirm(f"{found} Take them in, to be searched?"):
         from limbica.surfaces.cli.transcripts import import_paths
 
         import_paths(app, paths)
     else:
         whose = [] if entity == EntityName() else ["--entity", str(entity)]
-        click.echo(
-            f"{found} To take them in: {shlex.join(['limbica', *whose, 'import', str(workspace)])}"
-        )
+        command = shlex.join(["limbica", *whose, "import", str(agent_folder)])
+        click.echo(f"{found} To take them in: {command}")
 
 
 def _can_ask() -> bool:

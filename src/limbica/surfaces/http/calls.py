@@ -130,7 +130,7 @@ def _call(
         arguments = arguments | {
             key: unrecorded[key] for key in unrecorded.keys() & operation.parameters
         }
-    # Our own client keeps a bound workspace's files itself, and may be holding their lock.
+    # Our own client keeps OpenClaw's mood files itself, and may be holding their lock.
     ours = request.headers.get("user-agent", "").startswith("limbica/")
     return app_of(request).call(
         operation.name,

@@ -53,7 +53,7 @@ def _describe_install(install: Install) -> Json:
     return {
         "host": install.host,
         "entity": str(install.entity),
-        "folder": str(install.workspace or install.folder),
+        "folder": str(install.agent_folder or install.folder),
         "capture": install.capture,
         "reminders": works and bool(install.reminders) and "prompt" in host.events,
         "fault": fault and fault._asdict(),

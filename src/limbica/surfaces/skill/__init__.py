@@ -16,8 +16,8 @@ def run(name: str, install: Install, flags: dict[str, str], arguments: Sequence[
     if "help" in options:
         print(f"{SCRIPTS[name][1]}\n{usage(name)}")
         return
-    assert install.workspace
+    assert install.agent_folder
     module = import_module(f"{__name__}.{'transcripts' if name in _TRANSCRIPT_SCRIPTS else 'mood'}")
     with App.configured(flags) as app:
-        script = Script(name, app, install, install.workspace, options, words)
+        script = Script(name, app, install, install.agent_folder, options, words)
         getattr(module, name.replace("-", "_"))(script)

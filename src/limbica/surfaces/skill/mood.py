@@ -123,12 +123,12 @@ def decay_emotion(script: Script) -> None:
         print("Dry run: nothing was changed.")
     else:
         valence = {"valence_before": before["valence"], "valence_after": after["valence"]}
-        logs.log_event(script.workspace, "decay", valence)
+        logs.log_event(script.agent_folder, "decay", valence)
         sync_state(script)
 
 
 def sync_state(script: Script) -> None:
-    page = script.workspace / pages.STATE_PAGE
+    page = script.agent_folder / pages.STATE_PAGE
     sync.rewrite(script.install, script.app.caller())
     if "output" in script.options:
         page = Path(script.options["output"]).expanduser()
@@ -148,7 +148,7 @@ def log_event(script: Script) -> None:
     values = {
         key: _number_or_text(text) for key, _, text in (pair.partition("=") for pair in pairs)
     }
-    logs.log_event(script.workspace, name, values)
+    logs.log_event(script.agent_folder, name, values)
 
 
 def _number_or_text(text: str) -> float | str:
@@ -213,7 +213,7 @@ def _print_document(script: Script) -> None:
     """The state file as it would be written now."""
     view, document = _view(script), None
     with suppress(ConflictError, state_file.BrokenStateError):  # The call has reported it.
-        document = state_file.read(script.workspace)
+        document = state_file.read(script.agent_folder)
     print(logs.json_bytes(state_file.compose(document or {}, view), indent=2).decode())
 
 

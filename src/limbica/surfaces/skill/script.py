@@ -18,7 +18,7 @@ class Script(NamedTuple):
     name: str
     app: App
     install: Install
-    workspace: Path
+    agent_folder: Path
     options: dict[str, str]  # By name, without the dashes. A switch has the value "".
     words: list[str]  # The arguments that are not options.
 

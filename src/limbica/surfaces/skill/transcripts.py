@@ -52,7 +52,7 @@ def update_watermark(script: Script) -> None:
     if ("to" in script.options) == ("from-signals" in script.options):
         raise misuse(script.name, "Give either --from-signals or --to ID")
     old = read_watermark(script.install)
-    new = script.options.get("to") or _last_signal(script.workspace / _SIGNALS) or old
+    new = script.options.get("to") or _last_signal(script.agent_folder / _SIGNALS) or old
     if not new:
         print("No signals, so the watermark stays as it is.")
         return
@@ -92,13 +92,13 @@ def _encode(script: Script, encoder: Encoder) -> None:
     for event in result["events"]:
         print(f"🎭 Logged emotion: {event['label']} (intensity: {event['intensity']})")
     print(f"✅ Encoded {counted(result['messages'], 'new message')}.")
-    log_event(script.workspace, "encoding", {"emotions_found": len(result["events"])})
+    log_event(script.agent_folder, "encoding", {"emotions_found": len(result["events"])})
     if judge and result["pending"]:
         judge.explain(result["pending"])
     elif encoder.newest:
         watermark.honour(call, encoder.newest.id)
         set_watermark(script.install, call, encoder.newest.id)
-        (script.workspace / _PENDING).unlink(missing_ok=True)
+        (script.agent_folder / _PENDING).unlink(missing_ok=True)
 
 
 def _write_pending(script: Script, encoder: Encoder, files: Files) -> None:
@@ -119,15 +119,17 @@ def _write_pending(script: Script, encoder: Encoder, files: Files) -> None:
     _write_signals(script, rows)
     pending.sort(key=lambda row: row["timestamp"])
     document = {"pending": pending, "created": _timestamp(datetime.now(UTC))}
-    _write(script.workspace / _PENDING, json.dumps(document, ensure_ascii=False, indent=2) + "\n")
-    print(f"Wrote {counted(len(pending), 'pending emotion')} to {script.workspace / _PENDING}")
+    _write(
+        script.agent_folder / _PENDING, json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+    )
+    print(f"Wrote {counted(len(pending), 'pending emotion')} to {script.agent_folder / _PENDING}")
 
 
 def _write_signals(script: Script, rows: list[Json]) -> None:
     rows.sort(key=lambda row: row["timestamp"])
     lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-    _write(script.workspace / _SIGNALS, "".join(lines))
-    print(f"Wrote {counted(len(rows), 'signal')} to {script.workspace / _SIGNALS}")
+    _write(script.agent_folder / _SIGNALS, "".join(lines))
+    print(f"Wrote {counted(len(rows), 'signal')} to {script.agent_folder / _SIGNALS}")
 
 
 def _write(path: Path, text: str) -> None:

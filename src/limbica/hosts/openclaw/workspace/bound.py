@@ -40,9 +40,9 @@ class BoundWorkspace:
     """Use it under `locked()`. What goes wrong with one file is added to `problems`."""
 
     def __init__(self, install: Install, call: Caller) -> None:
-        assert install.workspace
+        assert install.agent_folder
         self.install = install
-        self.folder = install.workspace
+        self.folder = install.agent_folder
         self.problems: list[str] = []
         self.notices: list[str] = []  # Repairs to tell the user about.
         self._call = call

@@ -49,9 +49,9 @@ def rewrite(install: Install, call: Caller) -> None:
 def read_watermark(install: Install) -> str | None:
     from limbica.hosts.openclaw.workspace import state_file
 
-    assert install.workspace
+    assert install.agent_folder
     with suppress(state_file.BrokenStateError, ConflictError):
-        if value := (state_file.read(install.workspace) or {}).get(state_file.WATERMARK):
+        if value := (state_file.read(install.agent_folder) or {}).get(state_file.WATERMARK):
             return str(value)
     return None
 
@@ -68,7 +68,7 @@ def _bound_to(home: Path, entity: EntityName, store: str) -> list[Install]:
         install
         for install in list_installs(home, NAME)
         if (install.entity, install.store) == (entity, store)
-        if install.workspace and install.workspace.is_dir()
+        if install.agent_folder and install.agent_folder.is_dir()
     ]
 
 

@@ -27,9 +27,9 @@ def describe(settings: Settings) -> dict[str, list[str]]:
             f"{'Settings and install records' if settings.store else 'Memories and the mood'}, "
             f"in {settings.home}.",
             *(
-                f"The mood and its triggers, in {install.workspace}."
+                f"The mood and its triggers, in {install.agent_folder}."
                 for install in installs
-                if install.workspace
+                if install.agent_folder
             ),
         ],
         "sent": list(sent),
@@ -45,8 +45,8 @@ def _read(install: Install) -> Iterator[str]:
             yield f"The memories that {title}'s own model writes, in {install.folder} (--capture)."
     elif install.cron:
         yield f"{title}'s transcripts in {install.folder}, felt by the encoding job."
-    if install.workspace:
-        yield f"The state file and what the dashboard shows, in {install.workspace}."
+    if install.agent_folder:
+        yield f"The state file and what the dashboard shows, in {install.agent_folder}."
 
 
 def _sent(settings: Settings) -> Iterator[str]:

@@ -55,7 +55,7 @@ def _check_launcher(app: App) -> Finding:
 
 
 def _check_install(app: App, install: Install) -> Finding:
-    host, workspace = install.host, install.workspace
+    host, agent_folder = install.host, install.agent_folder
     if can_be_updated(install):
         is_outdated = not is_registered(install)
         list(plan_update(install).carry_out(dry_run=False))
@@ -64,11 +64,11 @@ def _check_install(app: App, install: Install) -> Finding:
             return Finding(host, "mended", f"{made}. Restart {host_named(host).title}.")
     if fault := fault_of(install):
         return Finding(host, *fault)
-    connected = f"{f'{workspace} is bound' if workspace else 'Connected'} to {install.entity}"
+    connected = f"{f'{agent_folder} is bound' if agent_folder else 'Connected'} to {install.entity}"
     if install.store != app.settings.store:
         other = without_secrets(install.store) if install.store else "the data folder"
         return Finding(host, "note", f"{connected} in another store, not checked here: {other}.")
-    if workspace:
+    if agent_folder:
         app.refresh_files(install.entity)
     if lack := missing_hooks(install):
         return Finding(host, "note", f"{connected}. {lack.message}")
