@@ -101,7 +101,7 @@ def test_a_rule_of_an_earlier_release_follows_though_nobody_worked_there(agent, 
 def test_the_store_keeps_a_repository_private_that_moved_unseen(agent, home, clock, tmp_path):
     diary = set_rule(home, repository(tmp_path / "diary"), private=True)
     agent.app.caller_in(diary).by_name("add_moment", {"event": "The aardvark."})
-    (home / SIGHTINGS_FILE).unlink()  # As when an earlier release set the rule.
+    (home / SIGHTINGS_FILE).unlink()  # As when an earlier version set the rule.
     journal = diary.rename(tmp_path / "journal")
     capture_files(agent, write_session(tmp_path / "s.jsonl", ["The zebra.", "Ok."], clock, journal))
     assert animals(agent.app.call) == set()

@@ -37,7 +37,7 @@ def test_when_a_newer_release_migrates_the_older_one_stops_and_says_why(
     with monkeypatch.context() as newer_release:
         newer_release.setattr(schema, "_files", lambda: files)
         assert ids(open_on(url).get_moments()) == [saved]
-    with pytest.raises(StoreError, match=r"newer release.*Upgrade"):
+    with pytest.raises(StoreError, match=r"newer version.*Upgrade"):
         older.add_moment("After the upgrade.")
     if kind == "sqlite":
         with closing(apsw.Connection(str(home / f"limbica.db.format-{version}"))) as copy:

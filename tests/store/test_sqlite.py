@@ -24,7 +24,7 @@ def test_a_store_from_a_newer_release_is_refused_untouched(home):
     with closing(apsw.Connection(str(home / "limbica.db"))) as connection:
         connection.pragma("user_version", schema.current_version() + 1)
     before = {file.name: file.read_bytes() for file in home.iterdir()}
-    with Limbica.open() as memory, pytest.raises(StoreError, match="newer release"):
+    with Limbica.open() as memory, pytest.raises(StoreError, match="newer version"):
         memory.add_moment("more")
     assert {file.name: file.read_bytes() for file in home.iterdir()} == before
 

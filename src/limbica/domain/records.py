@@ -77,7 +77,7 @@ NOTE_TYPES = ("moment", "insight", "decision")
 # The type that each kind of learned note is stored as.
 LEARNED_AS = {"rule": "insight", "decision": "decision"}
 LEARNED_AS |= dict.fromkeys(("preference", "fact", "thread"), "moment")
-# Proposals are listed under these in place of their kinds. One that an earlier release stored as
+# Proposals are listed under these in place of their kinds. One that an earlier version stored as
 # active is `DOUBTED`, and stays in search and in the lists of memories.
 PROPOSED, DOUBTED = "proposed", "doubted"
 

@@ -38,7 +38,7 @@ class Gemini(Host):
     name = "gemini"
     title = "Gemini CLI"
     advice = "Its next session starts with the briefing."
-    asks_by_itself = False  # Earlier releases set `trust`.
+    asks_by_itself = False  # Earlier versions set `trust`.
     has_transcripts = True
     hears_after_clear = False
     keeps_transcript_name = False  # A resumed session starts under another.

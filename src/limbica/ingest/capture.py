@@ -96,6 +96,6 @@ def capture(
 
 
 def learn_from_older(call: Caller) -> None:
-    """Learn from the sessions that a release without learning stored."""
+    """Learn from the sessions that a version without learning stored."""
     while not call(learn_pending)["done"]:
         pass

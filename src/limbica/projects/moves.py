@@ -51,7 +51,7 @@ class Moves:
             self._save([root])
 
     def _sight_all(self) -> None:
-        """For rules that an earlier release set, which recorded no repository."""
+        """For rules that an earlier version set, which recorded no repository."""
         folders = list(map(Path, self.rules))
         around = filter(None, (find_repository(one, Path.home()) for one in folders))
         below = (root for one in folders for root in repositories_below(one))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from limbica.redaction.known import Fingerprint
 from limbica.store.database import Transaction
 
-# The state of the search for secrets in what an earlier release stored. `after` is null at its end.
+# The state of the search for secrets in what an earlier version stored. `after` is null at its end.
 CHECK = "secrets_check"
 _OWN = "FROM known_secrets WHERE entity_id = :entity"
 

@@ -1,4 +1,4 @@
-"""The part of a migration that SQL cannot do: judging the notes of earlier releases again."""
+"""The part of a migration that SQL cannot do: judging the notes of earlier versions again."""
 
 import json
 from datetime import UTC, date

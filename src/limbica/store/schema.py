@@ -53,6 +53,6 @@ def migrate(
 def refuse_newer(version: int) -> None:
     if version > current_version():
         raise StoreError(
-            f"The store has format {version}, from a newer release of Limbica; this one reads up "
+            f"The store has format {version}, from a newer version of Limbica; this one reads up "
             f"to format {current_version()}. Upgrade Limbica and restart it. Nothing was changed."
         )

@@ -6,7 +6,7 @@ from limbica.hosts.headless.program import HeadlessHost
 from limbica.models.llm import objects_in
 
 # `--safe-mode` drops hooks, plugins, servers and CLAUDE.md. Unlike `--bare`, it keeps a
-# subscription's login. A release that lacks one of these options refuses to start.
+# subscription's login. A version that lacks one of these options refuses to start.
 _OPTIONS = ["--print", "--safe-mode", "--tools=", "--strict-mcp-config", "--disable-slash-commands"]
 _OPTIONS += ["--no-session-persistence", "--output-format=json"]
 

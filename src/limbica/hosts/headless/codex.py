@@ -106,7 +106,7 @@ def _offers_tools(request: dict[str, Any]) -> bool:
 
 def _unsafe() -> UnavailableError:
     return UnavailableError(
-        "This release of Codex cannot be run without tools, so it was sent nothing. Upgrade "
+        "This version of Codex cannot be run without tools, so it was sent nothing. Upgrade "
         "Limbica, or use LIMBICA_DISTILLER=llm."
     )
 

@@ -22,7 +22,7 @@ def plan_install(install: Install, previous: Install | None, call: Caller) -> Pl
 
 
 def plan_update(install: Install) -> Plan:
-    """Bring an install's entries up to this release, with the choices that it was made with."""
+    """Bring an install's entries up to this version, with the choices that it was made with."""
     plan = Plan()
     _plan_entries(plan, install, set(install.made), cron=install.cron)
     return plan

@@ -115,7 +115,7 @@ class Entries:
             settings.take(keys)
 
     def withdraw(self, keys: Keys, value: object) -> None:
-        """Remove a `default` that an earlier release made."""
+        """Remove a `default` that an earlier version made."""
         if self.settings.is_ours(keys) and self.settings.get(keys) == value:
             self.settings.take(keys)
         self.settings.disown(keys)
@@ -162,7 +162,7 @@ class Entries:
             self.settings.put((*section, len(_items(self.settings.get(section)))), entry)
 
     def withdraw_hook(self, hook: Hook, event: str, *, in_groups: bool = True) -> None:
-        """Remove a hook from the event that an earlier release put it on."""
+        """Remove a hook from the event that an earlier version put it on."""
         self._remove_hooks(list(self._ours(("hooks", event), hook, in_groups)))
 
     def _ours(self, section: Keys, hook: Hook, in_groups: bool) -> Iterator[Keys]:

@@ -40,7 +40,7 @@ def workspaces(install: Install) -> dict[str, Path]:
     """Each agent's workspace, as OpenClaw works it out. The default agent comes first."""
     agents = _object(setting(install, "agents"))
     entries = {name: _object(entry) for name, entry in _object(agents.get("entries")).items()}
-    listed = agents.get("list") if isinstance(agents.get("list"), list) else None  # Older releases.
+    listed = agents.get("list") if isinstance(agents.get("list"), list) else None  # Older versions.
     entries |= {str(entry.get("id")): entry for entry in map(_object, listed or ())}
     first = next((name for name, entry in entries.items() if entry.get("default")), None)
     first = first or (next(iter(entries)) if entries and "main" not in entries else "main")

@@ -1,7 +1,7 @@
 """What the user types while Claude Code is working.
 
 It is queued, and then either starts the next turn (`dequeue`), which writes an ordinary message,
-or is handed to the running turn (`remove`). Newer releases then write an attachment too.
+or is handed to the running turn (`remove`). Newer versions then write an attachment too.
 """
 
 from limbica.domain.records import Json

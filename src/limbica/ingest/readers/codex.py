@@ -123,7 +123,7 @@ def _from_early_format(row: Json, reading: Reading) -> Json:
 
 
 def _folder_in(row: Json) -> str | None:
-    """Some releases write a turn's context after its prompt, but tell the model of a move first."""
+    """Some versions write a turn's context after its prompt, but tell the model of a move first."""
     payload = json_object(row.get("payload"))
     if row.get("type") in ("session_meta", "turn_context"):
         return json_text(payload.get("cwd"))

@@ -1,6 +1,6 @@
 """Gemini CLI: one JSON Lines file a session, under `tmp/<project>/chats/`.
 
-A message's row is written again, whole, each time one of its tool calls moves on. Older releases
+A message's row is written again, whole, each time one of its tool calls moves on. Older versions
 wrote one JSON document instead, with the same rows as its `messages`.
 """
 

@@ -100,7 +100,7 @@ class BackupReader:
             raise damaged(f"its {MANIFEST} is another program's")
         if content["version"] > schema.current_version():
             raise InvalidInputError(
-                f"The backup has format {content['version']}, from a newer release of Limbica; "
+                f"The backup has format {content['version']}, from a newer version of Limbica; "
                 f"this one reads up to format {schema.current_version()}. Upgrade Limbica."
             )
         if not (content["version"] and _is_count(content["changes"])):

@@ -1,6 +1,6 @@
 """Data migrations that cannot run when a store is opened, because they need the source file.
 
-The first release, whose stores have format 6, kept no key for an imported message and knew a note
+The first version, whose stores have format 6, kept no key for an imported message and knew a note
 by its nearest heading. Such a memory is brought up to date when its file is next read.
 """
 

@@ -79,7 +79,7 @@ def learn_from_import(mind: Mind, tx: Transaction, item: Json, *, skip: bool) ->
 def learn_pending(
     mind: Mind, seconds: Annotated[float, NumberRule(0, 60)] = 2
 ) -> "LearningProgress":
-    """Learn from what an older release captured, for up to so long. Call it until `done`."""
+    """Learn from what an older version captured, for up to so long. Call it until `done`."""
     deadline = time.monotonic() + seconds
     learned = learn_backlog(mind, lambda: time.monotonic() > deadline)
     with mind.reading() as tx:

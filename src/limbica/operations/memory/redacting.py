@@ -90,7 +90,7 @@ def redact_stored(
 
 @operation("write", "internal", all_projects=True)
 def check_stored_secrets(mind: Mind, restart: Flag = False) -> "SecretsCheck":
-    """Look through the next part of what an earlier release stored, and change no text. Once
+    """Look through the next part of what an earlier version stored, and change no text. Once
     `done`, `holding` counts the memories that hold a secret."""
     mind.creates_entity = False
     done, suspects = _check_page(mind, restart)

@@ -60,7 +60,7 @@ class Connection:
         self.url = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{self._prefix}"
         # A server leaves OpenClaw's mood files to our own client, which keeps them.
         self._headers = {"User-Agent": versions.USER_AGENT}
-        self._is_same_release = False
+        self._is_same_version = False
         if token:
             self._headers["Authorization"] = f"Bearer {token}"
         self._idle: list[http.client.HTTPConnection] = []
@@ -72,13 +72,13 @@ class Connection:
 
     def write(self, path: str, arguments: Json) -> Json:
         """An operation that changes something. The key makes trying it again safe."""
-        self._check_release()
+        self._check_version()
         key = {"Idempotency-Key": os.urandom(16).hex()}
         return self._retried("POST", path, _encode(arguments), key, writing=True)
 
     def once(self, method: str, path: str, arguments: Json | None = None) -> Json:
         """A request that must not be repeated."""
-        self._check_release()
+        self._check_version()
         self.close()  # A kept connection may have died, and then nobody could say if it arrived.
         with self._response(method, path, _encode(arguments), {}, _WRITE_SECONDS) as response:
             return self._decode(response)
@@ -92,7 +92,7 @@ class Connection:
                 raise self._lost("the download was cut off")
 
     def upload(self, path: str, file: IO[bytes]) -> Json:
-        self._check_release()
+        self._check_version()
         self.close()
         size = file.seek(0, os.SEEK_END)
         file.seek(0)
@@ -105,9 +105,9 @@ class Connection:
             while True:
                 self._idle.pop().close()
 
-    def _check_release(self) -> None:
-        """Before a change, as a server of an older release would make it and not object."""
-        if not self._is_same_release:
+    def _check_version(self) -> None:
+        """Before a change, as a server of an older version would make it and not object."""
+        if not self._is_same_version:
             self._retried("GET", "/healthz", None, {}, writing=True)
 
     def _retried(
@@ -158,10 +158,10 @@ class Connection:
                 raise self._lost(_cause(error)) from error
             if response.status != 200:
                 raise self._refusal(response)
-            if refusal := self._other_release(response):
+            if refusal := self._other_version(response):
                 self._decode(response)  # Another program altogether is named as such.
                 raise refusal
-            self._is_same_release = True
+            self._is_same_version = True
             yield response
         finally:
             if response and response.isclosed() and connection.sock:
@@ -214,7 +214,7 @@ class Connection:
         with suppress(ValueError, LookupError, TypeError):
             error = json.loads(self._read(response))["error"]
             refusal = _error_class(error["code"])(str(error["message"]))
-            refusal = self._other_release(response) or refusal
+            refusal = self._other_version(response) or refusal
             if isinstance(refusal, RateLimitedError):
                 refusal.retry_after = max(int(response.getheader("Retry-After", "1")), 1)
             return refusal
@@ -222,7 +222,7 @@ class Connection:
             return self._lost(f"its proxy answered HTTP {response.status}")
         return self._stranger(response)
 
-    def _other_release(self, response: http.client.HTTPResponse) -> LimbicaError | None:
+    def _other_version(self, response: http.client.HTTPResponse) -> LimbicaError | None:
         fault = versions.mismatch(__version__, response.getheader(versions.HEADER))
         return ConflictError(f"{self.url}: {fault}") if fault else None
 

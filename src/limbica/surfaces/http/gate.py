@@ -73,7 +73,7 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            request, send = Request(scope), _naming_release(send)
+            request, send = Request(scope), _naming_version(send)
             request.state.grant = request.state.csrf = None
             request.state.issuer = issuer = self._public or loopback_issuer(request)
             try:
@@ -152,10 +152,10 @@ class Gate:
             raise
 
 
-def _naming_release(send: Send) -> Send:
+def _naming_version(send: Send) -> Send:
     async def named(message: Message) -> None:
         if message["type"] == "http.response.start":
-            MutableHeaders(scope=message)[versions.HEADER] = versions.RELEASE
+            MutableHeaders(scope=message)[versions.HEADER] = versions.MINOR_VERSION
         await send(message)
 
     return named

@@ -1,4 +1,4 @@
-"""Projects whose names clash, and secrets that an older release stored."""
+"""Projects whose names clash, and secrets that an older version stored."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -41,7 +41,7 @@ def check(app: App, *, has_store: bool) -> Iterator[Finding]:
             yield Finding(
                 "secrets",
                 "note",
-                f"{held} a secret that an earlier release stored. It is not told unasked, but a "
+                f"{held} a secret that an earlier version stored. It is not told unasked, but a "
                 "search finds it. `limbica doctor --redact` takes it out.",
             )
 
