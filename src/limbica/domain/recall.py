@@ -20,7 +20,7 @@ _LEAST_LEAD, _GREATEST_LEAD = 0.16, 0.32
 _ALIKE_FEELING = 0.5
 
 
-class Scores(NamedTuple):
+class ScoreParts(NamedTuple):
     """Each is from 0 to 1."""
 
     meaning: float
@@ -65,7 +65,7 @@ def recency(age: int) -> float:
     return float(0.5 ** (max(age, 0) / _RECENCY_HALF_LIFE))
 
 
-def outcome(best: Scores, runner_up: Scores | None, *, feeling_stated: bool) -> str:
+def outcome(best: ScoreParts, runner_up: ScoreParts | None, *, feeling_stated: bool) -> str:
     evidence = best.evidence(feeling_stated=feeling_stated)
     lead = evidence - (runner_up.evidence(feeling_stated=feeling_stated) if runner_up else 0.0)
     stands_out = lead >= _LEAST_LEAD and evidence + min(lead, _GREATEST_LEAD) >= _FULL

@@ -13,7 +13,7 @@ _STEP_BYTES = 512  # So many can unpack to 16 MB.
 
 
 def unpacked(file: IO[bytes], path: Path) -> IO[bytes]:
-    return io.BufferedReader(_Stream(_chunks(file, path)))
+    return io.BufferedReader(_ChunkReader(_chunks(file, path)))
 
 
 def _chunks(file: IO[bytes], path: Path) -> Iterator[bytes]:
@@ -38,7 +38,7 @@ def _chunks(file: IO[bytes], path: Path) -> Iterator[bytes]:
         raise InvalidInputError(f"{path} is cut short. Copy it again.")
 
 
-class _Stream(io.RawIOBase):
+class _ChunkReader(io.RawIOBase):
     def __init__(self, chunks: Iterator[bytes]) -> None:
         self._chunks = filter(None, chunks)
         self._rest = memoryview(b"")

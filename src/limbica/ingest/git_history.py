@@ -27,7 +27,7 @@ _GIT = ("git", "-c", "protocol.allow=never", "-c", "core.fsmonitor=false", "--no
 _LOG = ("log", "-z", "--no-merges", "--no-show-signature", "--no-notes", "--encoding=UTF-8")
 
 
-class Commit(NamedTuple):
+class GitCommit(NamedTuple):
     hash: str
     written: int  # The author's time, in seconds. A rebase keeps it, and changes the hash.
     message: str
@@ -85,14 +85,14 @@ class _History:
                 self.counts["commits"] += stored["commits"]
         return True
 
-    def _newest(self) -> Iterator[Commit]:
+    def _newest(self) -> Iterator[GitCommit]:
         log = _git(self.root, *_LOG, f"-n{NEWEST}", "--format=%H %at %B", self.head, "--")
         for entry in filter(None, log.split("\0")):
             name, written, message = entry.split(" ", 2)
             if not is_blank(message := clean(message).strip()):
-                yield Commit(name, int(written or 0), message)
+                yield GitCommit(name, int(written or 0), message)
 
-    def _paths_of(self, commits: Sequence[Commit]) -> dict[str, list[str]]:
+    def _paths_of(self, commits: Sequence[GitCommit]) -> dict[str, list[str]]:
         """A path never starts with a slash, so one marks where the next commit starts."""
         options = ("--no-walk", "--stdin", "--root", "--no-renames", "--name-only", "--format=/%H")
         log = _git(self.root, *_LOG, *options, given="\n".join(one.hash for one in commits))
@@ -104,7 +104,7 @@ class _History:
                 current.append(name)
         return paths
 
-    def _item(self, origin: str, commit: Commit, paths: list[str]) -> Json | None:
+    def _item(self, origin: str, commit: GitCommit, paths: list[str]) -> Json | None:
         """A commit follows the strictest rule of the folders that it touches."""
         folders = {(self.root / path).parent for path in paths}
         if not all(self._route.takes(_place(one)) for one in folders):

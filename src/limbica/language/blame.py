@@ -33,7 +33,7 @@ _MAIN_CLAUSE = r"(?:^|[,;:] |\b(?:and|but|so|now|then|because) )"
 _SIGNS = {
     "harm": rf"(?:{_YOU}(?:'ve)?{_ADVERBS}|\byour(?: [\w-]+){{1,3}}) {_HARMED}",
     "change": rf"(?:{_MAIN_CLAUSE}you(?:'ve)?{_ADVERBS}|\byour(?: [\w-]+){{1,3}}) {_CHANGED}",
-    "deed": rf"{_MAIN_CLAUSE}you(?:'ve)?{_ADVERBS} (?:\w+[^e]ed|did|made|wrote|took|left|put)\b",
+    "action": rf"{_MAIN_CLAUSE}you(?:'ve)?{_ADVERBS} (?:\w+[^e]ed|did|made|wrote|took|left|put)\b",
     "omission": rf"{_YOU}{_ADVERBS} (?:didn't|did not|haven't|have not|never|forgot|failed)\b",
     "neglect": (
         rf"{_YOU}{_ADVERBS} (?:(?:keep|kept) \w+ing|(?:\w+n't|never) (?:even|listen|bother)|"

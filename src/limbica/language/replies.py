@@ -24,16 +24,16 @@ _DECORATION = LazyPattern(r"(`[^`]*`)|\*\*|^[>\s\u2600-\u27bf\U0001f300-\U0001fa
 _TABLE_RULE = LazyPattern(r"[\s|:-]*$")
 
 
-class Statement(NamedTuple):
+class ReplySentence(NamedTuple):
     text: str
     telling: float  # The log odds that it gives a cause, a change or a decision.
     is_item: bool  # Of a list or a table.
     is_midway: bool  # Its paragraph goes on to announce a step, so the work was not over.
 
 
-def statements_in(reply: str) -> list[Statement]:
+def statements_in(reply: str) -> list[ReplySentence]:
     lines = list(_lines(_without_unsaid(reply)))
-    found: list[Statement] = []
+    found: list[ReplySentence] = []
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
         item = _ITEM.pattern.match(line)
         leads_list = bool(_ITEM.pattern.match(following))
@@ -49,7 +49,7 @@ def statements_in(reply: str) -> list[Statement]:
             if narrates or ends_with_question_mark(text):
                 continue
             if len(tokens) > 2 and len(text) <= _LONGEST and (telling > _TELLS or not leads_on):
-                own.append(Statement(_ended(text), telling, bool(item), False))
+                own.append(ReplySentence(_ended(text), telling, bool(item), False))
         found += [one._replace(is_midway=is_midway) for one in own]
     return found
 

@@ -4,7 +4,7 @@ import re
 
 from limbica.patterns import pattern
 from limbica.redaction import vocabulary
-from limbica.redaction.kinds import Kind, parts_of, refers_to_secret
+from limbica.redaction.kinds import NameKind, parts_of, refers_to_secret
 from limbica.redaction.values import (
     Span,
     is_code,
@@ -29,7 +29,7 @@ _RESOURCE = r"""(?x)
 """
 
 
-def secret_in(link: re.Match[str], kind: Kind, name: str, before: str) -> Span | None:
+def secret_in(link: re.Match[str], kind: NameKind, name: str, before: str) -> Span | None:
     group = link.lastgroup or "bare"
     start, value = link.start(group), link[group]
     is_quoted = group != "bare"
@@ -40,19 +40,19 @@ def secret_in(link: re.Match[str], kind: Kind, name: str, before: str) -> Span |
         return None
     if _is_something_else(value, kind, link, name, before):
         return None
-    if kind == Kind.PASSWORD and not is_quoted and _sets_variable(link, name, before):
+    if kind == NameKind.PASSWORD and not is_quoted and _sets_variable(link, name, before):
         return start, end
-    if kind == Kind.PASSWORD and (link["verb"] or link["sign"]) and is_scrambled(value):
+    if kind == NameKind.PASSWORD and (link["verb"] or link["sign"]) and is_scrambled(value):
         return start, end
     if not is_quoted and any(is_expression(link[group].rstrip(x)) for x in (",;:)}", ",;:)}]")):
         return None
     rest = link.string[end : end + 120].partition("\n")[0].removesuffix("\r")
-    if kind == Kind.PIN:
+    if kind == NameKind.PIN:
         is_secret = (
             pattern(r"\d{3,4}" if name.lower().startswith("cv") else r"\d{4,8}#?").fullmatch(value)
             is not None
         )
-    elif kind == Kind.GENERATED:
+    elif kind == NameKind.GENERATED:
         is_secret = is_random(value) and not (link["space"] and not name.startswith("-"))
     elif link["verb"] or link["below"] or (link["space"] and not _takes_argument(name, before)):
         is_secret = _is_said(value, kind, link, rest, name)
@@ -79,7 +79,9 @@ def _trimmed(value: str, link: re.Match[str], before: str) -> str:
     return value
 
 
-def _is_something_else(value: str, kind: Kind, link: re.Match[str], name: str, before: str) -> bool:
+def _is_something_else(
+    value: str, kind: NameKind, link: re.Match[str], name: str, before: str
+) -> bool:
     """Whether the value's form shows it to be no secret, whatever its name."""
     if pattern(_NO_SECRET).fullmatch(value) or is_code(value):
         return True
@@ -108,7 +110,7 @@ def _is_something_else(value: str, kind: Kind, link: re.Match[str], name: str, b
         return False
     # A stored secret, or a key of a cache or bucket, is often called by a name made of words.
     is_reference = not name.isupper() and not link["quote"] and "secret" in name.lower()
-    is_reference = is_reference or kind != Kind.PASSWORD or name.lower().endswith("ssh_key")
+    is_reference = is_reference or kind != NameKind.PASSWORD or name.lower().endswith("ssh_key")
     return (is_reference and pattern(_RESOURCE).fullmatch(value) is not None) or (
         name.lower().endswith(("license_key", "access_key")) and len(value) < 10
     )
@@ -136,7 +138,7 @@ def _takes_argument(name: str, before: str) -> bool:
     )
 
 
-def _is_literal(value: str, kind: Kind, name: str, is_argument: bool) -> bool:
+def _is_literal(value: str, kind: NameKind, name: str, is_argument: bool) -> bool:
     """A string in quotes is a value, unless it is a label, a message or a name."""
     if (
         pattern(r"\{[{\w.]+\}|^#[0-9A-Fa-f]{6}$|\\[wdsW]").search(value)
@@ -146,11 +148,11 @@ def _is_literal(value: str, kind: Kind, name: str, is_argument: bool) -> bool:
     ):
         return False
     if " " in value.strip():
-        is_chosen = name == "secret" or (kind == Kind.PASSWORD and "token" not in name.lower())
+        is_chosen = name == "secret" or (kind == NameKind.PASSWORD and "token" not in name.lower())
         return is_chosen and not is_argument and _is_passphrase(value)
     if is_argument:  # It may be the next name in a list.
         is_name = refers_to_secret(value.rstrip("12")) or pattern(r"[A-Z_]+").fullmatch(value)
-        return not is_name and (is_made_up(value) or (kind == Kind.PASSWORD and name.isupper()))
+        return not is_name and (is_made_up(value) or (kind == NameKind.PASSWORD and name.isupper()))
     if is_made_up(value):
         return True
     is_label = parts_of(value) == parts_of(name)[-len(parts_of(value)) :] and value != "secret"
@@ -158,7 +160,7 @@ def _is_literal(value: str, kind: Kind, name: str, is_argument: bool) -> bool:
     is_long = len(value) >= 12 and not pattern(r"_*[A-Za-z]+(?:[_./:-]+[A-Za-z]+)+").fullmatch(
         value
     )
-    is_long = is_long or kind == Kind.PASSWORD or name == "secret"
+    is_long = is_long or kind == NameKind.PASSWORD or name == "secret"
     return is_long and len(value) > 2 and not is_label and not is_variable
 
 
@@ -178,7 +180,7 @@ def _is_passphrase(value: str) -> bool:
 
 
 def _is_bare_value(
-    value: str, kind: Kind, link: re.Match[str], rest: str, name: str, before: str
+    value: str, kind: NameKind, link: re.Match[str], rest: str, name: str, before: str
 ) -> bool:
     if (
         value.lower().rstrip("?![]") in vocabulary.KEYWORDS
@@ -186,14 +188,14 @@ def _is_bare_value(
         or len(value) < 3
     ):
         return is_random(value)
-    is_password = kind == Kind.PASSWORD and "token" not in name.lower()
+    is_password = kind == NameKind.PASSWORD and "token" not in name.lower()
     if pattern(r"[\d.,]+").fullmatch(value):
         return is_password and len(value) >= 4 and not pattern(r" [a-z]").match(rest)
     if is_made_up(value):
         return not pattern(
             r"[a-z_]*(?:token|key|_password|_secret)_?\d|\w+(?:Private|Public)Key"
         ).fullmatch(value)
-    if kind != Kind.PASSWORD and not link["space"]:
+    if kind != NameKind.PASSWORD and not link["space"]:
         return pattern(r"[a-z]{12,}").fullmatch(value) is not None
     sign = link["sign"] or "="
     in_code = (
@@ -213,10 +215,10 @@ def _is_bare_value(
     return not pattern(r"[A-Z][a-z]+(?:[A-Z][a-z]+)*(?:Str|String|Type|Field)").fullmatch(value)
 
 
-def _is_phrase(line: str, kind: Kind, link: re.Match[str], name: str, before: str) -> bool:
+def _is_phrase(line: str, kind: NameKind, link: re.Match[str], name: str, before: str) -> bool:
     """Whether the rest of a setting's line is a password of several words."""
     return (
-        kind == Kind.PASSWORD
+        kind == NameKind.PASSWORD
         and link["sign"] in (": ", " = ")
         and name.endswith(("password", "passphrase"))
         and not before.rpartition("\n")[2].strip()
@@ -225,10 +227,10 @@ def _is_phrase(line: str, kind: Kind, link: re.Match[str], name: str, before: st
     )
 
 
-def _is_said(value: str, kind: Kind, link: re.Match[str], rest: str, name: str) -> bool:
+def _is_said(value: str, kind: NameKind, link: re.Match[str], rest: str, name: str) -> bool:
     """Whether a sentence gives the secret, rather than says something about it."""
     is_quoted = link["bare"] is None and link["quote"] != "**"
-    is_password = kind == Kind.PASSWORD and not name.lower().endswith(("token", "key"))
+    is_password = kind == NameKind.PASSWORD and not name.lower().endswith(("token", "key"))
     if link["below"]:  # The next line may be another setting.
         return is_made_up(value) and not rest.strip() and not pattern(r"[:=(]").search(value[:-2])
     if " " in value:

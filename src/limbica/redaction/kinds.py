@@ -7,7 +7,7 @@ from limbica.patterns import pattern
 from limbica.redaction import vocabulary
 
 
-class Kind(IntEnum):
+class NameKind(IntEnum):
     """How little a name needs of its value to make it a secret."""
 
     NONE = 0
@@ -22,50 +22,50 @@ def parts_of(name: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def kind_of(name: str, qualifier: str) -> Kind:
+def kind_of(name: str, qualifier: str) -> NameKind:
     parts = parts_of(name)
     while len(parts) > 1 and parts[-1] in vocabulary.VARIANTS:
         parts.pop()
     if not parts or parts[-1] in vocabulary.DESCRIPTIONS:
         is_session = parts[-2:] == ["session", "id"]
-        return Kind.GENERATED if is_session and len(parts) > 2 else Kind.NONE
+        return NameKind.GENERATED if is_session and len(parts) > 2 else NameKind.NONE
     if "".join(parts[-3:]) in vocabulary.OTHER_NAMES:
-        return Kind.NONE
+        return NameKind.NONE
     last, previous = parts[-1], parts[-2] if len(parts) > 1 else qualifier
     # A host has a public key, but EMAIL_HOST_PASSWORD is a password.
     is_harmless = previous in vocabulary.HARMLESS and not last.endswith(vocabulary.PASSWORDS)
     if is_harmless or (len(parts) > 1 and parts[0] in vocabulary.ACTIONS):
-        return Kind.NONE
+        return NameKind.NONE
     if last == "credential" and previous == "bind":
-        return Kind.PASSWORD
+        return NameKind.PASSWORD
     if last.endswith(vocabulary.PASSWORDS) or (previous, last) == ("de", "passe"):
-        return Kind.PASSWORD
+        return NameKind.PASSWORD
     if last in ("pass", "pwd", "pw", "psk"):
         is_clear = last != "pass" or previous in vocabulary.ACCOUNTS or name.isupper()
-        return Kind.PASSWORD if is_clear else Kind.TOKEN
+        return NameKind.PASSWORD if is_clear else NameKind.TOKEN
     if last in ("pin", "cvv", "cvc", "combination") or (
         last == "code" and previous in vocabulary.LOCKS
     ):
-        return Kind.PIN
+        return NameKind.PIN
     if last.endswith(("secret", "token")):
         # A parser has tokens too, so a token in code must say what kind it is.
         is_clear = (
             name.isupper() or last not in ("secret", "token") or previous in vocabulary.GRANTS
         )
         is_named = last == "secret" and len(parts) > 1
-        return Kind.PASSWORD if is_clear or is_named else Kind.TOKEN
+        return NameKind.PASSWORD if is_clear or is_named else NameKind.TOKEN
     if last.endswith("key"):
         if (last.removesuffix("key") or previous) in vocabulary.SECRET_KEYS:
-            return Kind.PASSWORD if len(parts) > 1 or last != "key" else Kind.TOKEN
+            return NameKind.PASSWORD if len(parts) > 1 or last != "key" else NameKind.TOKEN
         if last != "key":
-            return Kind.NONE
+            return NameKind.NONE
     if (
         last in ("key", "auth", "credentials", "salt", "pepper")
         and name.isupper()
         and len(parts) > 1
     ):
-        return Kind.TOKEN
-    return Kind.GENERATED if vocabulary.SECRET_WORDS.intersection(parts) else Kind.NONE
+        return NameKind.TOKEN
+    return NameKind.GENERATED if vocabulary.SECRET_WORDS.intersection(parts) else NameKind.NONE
 
 
 def refers_to_secret(value: str) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from limbica.patterns import pattern
 from limbica.redaction import vocabulary
 from limbica.redaction.generated import is_generated, is_identifier, is_uuid
-from limbica.redaction.kinds import Kind, kind_of, parts_of
+from limbica.redaction.kinds import NameKind, kind_of, parts_of
 from limbica.redaction.values import REDACTED, Span, is_password_like, is_placeholder, is_scrambled
 
 _LABEL_CHARACTERS = 100  # Of a longer line, the end is the label.
@@ -104,20 +104,20 @@ def _label_above(text: str, end: int) -> str:
 
 def _names(label: str, value: str) -> bool:
     kind = _kind_named(label)
-    if kind == Kind.NONE:
+    if kind == NameKind.NONE:
         return False
     if _is_key(value):
-        return kind > Kind.GENERATED or not is_uuid(value)
-    is_long = kind == Kind.TOKEN and len(value) >= 16 and len(label.split()) < 4
-    return (kind == Kind.PASSWORD or is_long) and _is_password(value)
+        return kind > NameKind.GENERATED or not is_uuid(value)
+    is_long = kind == NameKind.TOKEN and len(value) >= 16 and len(label.split()) < 4
+    return (kind == NameKind.PASSWORD or is_long) and _is_password(value)
 
 
-def _kind_named(label: str) -> Kind:
+def _kind_named(label: str) -> NameKind:
     lowered, parts = label.lower(), parts_of(label)
     if any(map(lowered.__contains__, vocabulary.PUBLIC_WORDS)):
-        return Kind.NONE
+        return NameKind.NONE
     if not vocabulary.PUBLIC_THINGS.isdisjoint(set(parts[-3:]) - vocabulary.ACCOUNTS):
-        return Kind.NONE
+        return NameKind.NONE
 
     def has(words: tuple[str, ...]) -> bool:
         present = filter(lowered.__contains__, words)
@@ -129,12 +129,14 @@ def _kind_named(label: str) -> Kind:
     ]
     is_short = not {"pw", "pwd", "passwd"}.isdisjoint(parts)
     if has(vocabulary.PASSWORD_WORDS) or is_short or any(n.endswith("PASSWORD") for n in names):
-        return Kind.PASSWORD
+        return NameKind.PASSWORD
     if label.isascii() and len(parts) < 5 and parts[-1:] == ["api"]:
-        kinds.append(Kind.GENERATED)
+        kinds.append(NameKind.GENERATED)
     if has(vocabulary.KEY_WORDS):
-        kinds.append(Kind.TOKEN if "api" in parts or has(("токен", "令牌")) else Kind.GENERATED)
-    return min(max(kinds, default=Kind.NONE), Kind.TOKEN)
+        kinds.append(
+            NameKind.TOKEN if "api" in parts or has(("токен", "令牌")) else NameKind.GENERATED
+        )
+    return min(max(kinds, default=NameKind.NONE), NameKind.TOKEN)
 
 
 def _is_key(value: str) -> bool:

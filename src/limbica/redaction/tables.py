@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from limbica.patterns import pattern
-from limbica.redaction.kinds import Kind, kind_of
+from limbica.redaction.kinds import NameKind, kind_of
 from limbica.redaction.values import (
     Span,
     is_code,
@@ -65,16 +65,16 @@ def _cells(line: str, separator: str) -> list[Span]:
     return spans
 
 
-def _kind_under(heading: str) -> Kind | None:
+def _kind_under(heading: str) -> NameKind | None:
     """None if it is no heading at all."""
     if not pattern(r"(?:[\w#/-]{1,30}(?: [\w/-]{1,30}){0,2})?").fullmatch(heading):
         return None
     qualifier, _, name = heading.rpartition(" ")
     kind = kind_of(name, qualifier.lower())
-    return kind if kind in (Kind.TOKEN, Kind.PASSWORD) else Kind.NONE
+    return kind if kind in (NameKind.TOKEN, NameKind.PASSWORD) else NameKind.NONE
 
 
-def _is_secret(cell: str, kind: Kind) -> bool:
+def _is_secret(cell: str, kind: NameKind) -> bool:
     if " " in cell or is_placeholder(cell) or is_code(cell) or cell.startswith("0x"):
         return False
-    return is_random(cell) or (kind == Kind.PASSWORD and is_password_like(cell))
+    return is_random(cell) or (kind == NameKind.PASSWORD and is_password_like(cell))

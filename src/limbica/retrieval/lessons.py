@@ -13,7 +13,7 @@ _JOINING_MEAN, _JOINING_BEST = 0.38, 0.48
 _OPPOSED = -1.0
 
 
-class Pool:
+class InsightGroup:
     """Some insights, by seq, to be compared with each other."""
 
     def __init__(self, vectors: Mapping[int, Floats], texts: Mapping[int, str]) -> None:

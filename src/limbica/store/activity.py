@@ -26,7 +26,7 @@ class HostSession(NamedTuple):
     mood: str | None = None  # A digest of the words that it was last told.
 
 
-class Entry(NamedTuple):
+class ActivityEntry(NamedTuple):
     event: str
     seq: int
     message: int  # 0 for a whole memory. Of a recorded session: a thread's place, or SESSION_PARTS.
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 class Logged(NamedTuple):
     session: str
     at: int
-    entry: Entry
+    entry: ActivityEntry
     wording: int | None  # The checksum of its text at that time.
 
 
@@ -79,7 +79,7 @@ def was_stopped(tx: Transaction, session: str, call: int) -> bool:
     return tx.row(sql, session=session, event=STOP, call=call) is not None
 
 
-def texts_of(tx: Transaction, entries: Sequence[Entry]) -> list[str | None]:
+def texts_of(tx: Transaction, entries: Sequence[ActivityEntry]) -> list[str | None]:
     """What each entry stands for, as it reads now. None if that is gone."""
     found = {one.seq: one for one in memories.by_seq(tx, list({one.seq for one in entries}))}
     return [_text(tx, found[one.seq], one.message) if one.seq in found else None for one in entries]
@@ -100,7 +100,7 @@ def checksum(text: str | None) -> int:
     return zlib.crc32((text or "").encode())
 
 
-def record(tx: Transaction, state: HostSession, entries: Iterable[Entry], now: int) -> None:
+def record(tx: Transaction, state: HostSession, entries: Iterable[ActivityEntry], now: int) -> None:
     """An entry whose memory was released meanwhile is left out."""
     entries = list(entries)
     tx.run_many(
@@ -138,7 +138,7 @@ def latest(
         skipped=offset,
         hidden=tx.scope.hidden,
     )
-    entries = ((row[0], row[1], Entry._make(row[2:6]), row[6]) for row in rows)
+    entries = ((row[0], row[1], ActivityEntry._make(row[2:6]), row[6]) for row in rows)
     return [
         Logged(name, at, one._replace(message=0) if one.event == STOP else one, wording)
         for name, at, one, wording in entries

@@ -14,7 +14,7 @@ RETRY_DELAY = MINUTE
 LEASE = 20 * SECOND
 
 
-class Job(NamedTuple):
+class EmbeddingJob(NamedTuple):
     seq: int
     revision: int
     next_position: int
@@ -71,7 +71,7 @@ def enqueue_missing(tx: Transaction, model: str) -> None:
     )
 
 
-def due(tx: Transaction, now: int, limit: int, *, leased_too: bool) -> list[Job]:
+def due(tx: Transaction, now: int, limit: int, *, leased_too: bool) -> list[EmbeddingJob]:
     """The jobs that may run now: notes, then the user's words, then the rest, each newest first."""
     # A time farther ahead than any that we set dates from before the clock was set back.
     unleased = "" if leased_too else "AND leased_until NOT BETWEEN :soon AND :latest"
@@ -84,10 +84,10 @@ def due(tx: Transaction, now: int, limit: int, *, leased_too: bool) -> list[Job]
         latest=now + 2 * RETRY_DELAY,
         limit=limit,
     )
-    return [Job(*row) for row in rows]
+    return [EmbeddingJob(*row) for row in rows]
 
 
-def lease(tx: Transaction, jobs: Sequence[Job], until: int) -> None:
+def lease(tx: Transaction, jobs: Sequence[EmbeddingJob], until: int) -> None:
     tx.run(
         """UPDATE embedding_jobs SET leased_until = :until
            WHERE entity_id = :entity AND seq IN :seqs""",
@@ -96,7 +96,7 @@ def lease(tx: Transaction, jobs: Sequence[Job], until: int) -> None:
     )
 
 
-def advance(tx: Transaction, job: Job, following: tuple[int, int] | None) -> bool:
+def advance(tx: Transaction, job: EmbeddingJob, following: tuple[int, int] | None) -> bool:
     """Note a job's next depth and position, or with None its end. False if its memory changed."""
     depth, position = following or (None, None)
     change = (
@@ -115,7 +115,7 @@ def advance(tx: Transaction, job: Job, following: tuple[int, int] | None) -> boo
     return row is not None
 
 
-def fail(tx: Transaction, jobs: Sequence[Job], now: int) -> None:
+def fail(tx: Transaction, jobs: Sequence[EmbeddingJob], now: int) -> None:
     tx.run(
         """UPDATE embedding_jobs SET failures = failures + 1, retry_at = :retry_at, leased_until = 0
            WHERE entity_id = :entity AND seq IN :seqs""",

@@ -22,7 +22,7 @@ _SELECT = """SELECT seq, tiebreak, at, emotion, intensity, person, adjustment, s
 _LATEST_FIRST = "ORDER BY at DESC, tiebreak DESC, seq DESC"
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     seq: int
     event: Event
     state: State
@@ -80,7 +80,7 @@ def state_at(tx: Transaction, at: int) -> State | None:
     return entries[0].state if entries else None
 
 
-def latest(tx: Transaction, until: int, limit: int, since: int = BEGINNING) -> list[Entry]:
+def latest(tx: Transaction, until: int, limit: int, since: int = BEGINNING) -> list[LedgerEntry]:
     rows = tx.rows(
         f"{_SELECT} AND at BETWEEN :since AND :until {_LATEST_FIRST} LIMIT :limit",
         since=since,
@@ -90,13 +90,13 @@ def latest(tx: Transaction, until: int, limit: int, since: int = BEGINNING) -> l
     return [_entry(row) for row in rows]
 
 
-def latest_of(tx: Transaction, emotion: str, limit: int) -> list[Entry]:
+def latest_of(tx: Transaction, emotion: str, limit: int) -> list[LedgerEntry]:
     sql = f"{_SELECT} AND emotion = :emotion{visible_seq(tx)} ORDER BY at DESC LIMIT :limit"
     rows = tx.rows(sql, emotion=emotion, limit=limit, hidden=tx.scope.hidden)
     return list(map(_entry, rows))
 
 
-def entry(tx: Transaction, seq: int) -> Entry | None:
+def entry(tx: Transaction, seq: int) -> LedgerEntry | None:
     row = tx.row(f"{_SELECT} AND seq = :seq", seq=seq)
     return _entry(row) if row else None
 
@@ -178,5 +178,5 @@ def _event(row: Row) -> Event:
     return Event(at, emotion, intensity, person, **json.loads(adjustment) if adjustment else {})
 
 
-def _entry(row: Row) -> Entry:
-    return Entry(row[0], _event(row), State(*json.loads(row[7])))
+def _entry(row: Row) -> LedgerEntry:
+    return LedgerEntry(row[0], _event(row), State(*json.loads(row[7])))

@@ -87,6 +87,6 @@ def test_a_session_shows_speakers_actions_and_markup_as_text_on_a_dark_phone(
     page.goto(f"/{entity}/mind/memory/{session['id']}")
     expect(page.locator(".bubble > header > b")).to_have_text(["User", "Assistant"])
     expect(page.locator(".said .code")).to_have_text(MARKUP)
-    expect(page.locator(".deeds li")).to_have_text(f"Ranmake test {MARKUP}")
+    expect(page.locator(".agent-actions li")).to_have_text(f"Ranmake test {MARKUP}")
     expect(page.locator("#evil, img[src=x]")).to_have_count(0)
     assert_usable(page)

@@ -7,7 +7,7 @@ from limbica.domain.records import Action
 from limbica.domain.sessions import commands
 from limbica.domain.sessions.errors import signature_of, tool_errors
 from limbica.domain.sessions.messages import ChatMessage
-from limbica.domain.sessions.outcomes import Sentence, sentences_of
+from limbica.domain.sessions.outcomes import OutcomeSentence, sentences_of
 from limbica.domain.sessions.units import Exchange, exchanges_of
 from limbica.language.query import subject_terms
 from limbica.text import listed, one_line
@@ -22,7 +22,7 @@ _OPEN_FAILURES = 8
 _PATIENCE = 3  # A failed command is let go after so many of the user's messages.
 
 
-class Episode(NamedTuple):
+class ErrorEpisode(NamedTuple):
     errors: list[str]  # The most telling first.
     command: str | None  # The one that failed. None for an error that the user pasted.
     tried: list[str]
@@ -33,7 +33,7 @@ class Episode(NamedTuple):
     date: int
 
 
-def find_episodes(said: Sequence[ChatMessage]) -> Iterator[Episode]:
+def find_episodes(said: Sequence[ChatMessage]) -> Iterator[ErrorEpisode]:
     """Each error that the user pasted, and each failed command that took a change to mend."""
     exchanges = exchanges_of(said)
     covered: set[Exchange] = set()
@@ -60,7 +60,7 @@ def _attempts_from(first: Exchange) -> list[Exchange]:
     return attempts
 
 
-def _of_pasted_error(attempts: list[Exchange]) -> Episode:
+def _of_pasted_error(attempts: list[Exchange]) -> ErrorEpisode:
     first, last = attempts[0], attempts[-1]
     error = first.errors[0]
     failures = [one for one in attempts if one.verdict == "failed"]
@@ -73,7 +73,7 @@ def _of_pasted_error(attempts: list[Exchange]) -> Episode:
     fix = f"{account} {changes}".strip() if is_claimed or (changes and ending == "seen") else None
     end = last.following.messages[0] if last.following and ending == "seen" else last.messages[-1]
     numbers = list(range(first.messages[0].n, max(end.n, first.messages[0].n) + 1))
-    return Episode(
+    return ErrorEpisode(
         first.errors,
         None,
         list(dict.fromkeys(filter(None, tried))),
@@ -89,15 +89,15 @@ def _account(exchanges: Sequence[Exchange], error: str, room: int) -> str:
     return _best_of([one for each in exchanges for one in _telling(each, error)], room)
 
 
-def _telling(exchange: Exchange, error: str) -> list[Sentence]:
+def _telling(exchange: Exchange, error: str) -> list[OutcomeSentence]:
     """The sentences that give a cause or a change."""
     terms = subject_terms(error)
     found = sentences_of(exchange, dict.fromkeys(terms, 1 / max(len(terms), 1)))
     return [one for one in found if exchange.statements[one.place][1].telling > _TELLING]
 
 
-def _best_of(found: list[Sentence], room: int) -> str:
-    kept: list[Sentence] = []
+def _best_of(found: list[OutcomeSentence], room: int) -> str:
+    kept: list[OutcomeSentence] = []
     for sentence in sorted(found, key=lambda one: -one.merit):
         if sum(len(one.text) + 1 for one in [*kept, sentence]) <= room and sentence.adds_to(kept):
             kept.append(sentence)
@@ -136,7 +136,7 @@ class _Failure:
         self.tried += filter(None, [_changes(self.steps)])
         self.steps, self.since, self.setbacks = [], at.n, self.setbacks + 1
 
-    def mended(self, exchange: Exchange, at: ChatMessage) -> Iterator[Episode]:
+    def mended(self, exchange: Exchange, at: ChatMessage) -> Iterator[ErrorEpisode]:
         """A plain retry gives none."""
         if not (changes := _changes(self.steps)):
             return
@@ -152,12 +152,12 @@ class _Failure:
         fix = f"{_best_of(said, _FIX_CHARACTERS)} {changes}".strip()
         numbers = list(range(self.first.n, max(at.n, *(one.message for one in said), 0) + 1))
         tried = list(dict.fromkeys(self.tried))
-        yield Episode(
+        yield ErrorEpisode(
             self.errors, self.command, tried, fix, "seen", self.setbacks, numbers, self.first.date
         )
 
 
-def _of_failed_commands(exchanges: Sequence[Exchange]) -> Iterator[Episode]:
+def _of_failed_commands(exchanges: Sequence[Exchange]) -> Iterator[ErrorEpisode]:
     failures: list[_Failure] = []
     for turn, exchange in enumerate(exchanges):
         failures = [one for one in failures if turn - one.turn <= _PATIENCE][-_OPEN_FAILURES:]
@@ -182,7 +182,7 @@ def _note_failure(failures: list[_Failure], new: _Failure) -> None:
 
 def _note_success(
     failures: list[_Failure], action: Action, exchange: Exchange, at: ChatMessage
-) -> Iterator[Episode]:
+) -> Iterator[ErrorEpisode]:
     for failure in list(failures):
         is_mended = action.kind == "ran" and commands.does_the_same(action.text, failure.command)
         if commands.without_trimming(action.text) != commands.without_trimming(failure.command):

@@ -11,7 +11,7 @@ from limbica.language.grammar import is_question
 from limbica.language.prose import sentences, whole_sentences
 from limbica.language.query import subject_terms
 from limbica.language.reactions import Verdict, is_bare, is_task, verdict_of
-from limbica.language.replies import Statement
+from limbica.language.replies import ReplySentence
 from limbica.language.unfinished import unfinished_in
 from limbica.text import one_line
 
@@ -29,7 +29,7 @@ _CHECKED = "Outcome, and the checks passed"
 Interest = Mapping[int, float]  # How much each term matters to the reader. They add up to 1.
 
 
-class Sentence(NamedTuple):
+class OutcomeSentence(NamedTuple):
     text: str
     message: int
     place: int  # In the order of saying.
@@ -37,7 +37,7 @@ class Sentence(NamedTuple):
     terms: frozenset[int]
     by_user: bool = False
 
-    def adds_to(self, others: Sequence["Sentence"]) -> bool:
+    def adds_to(self, others: Sequence["OutcomeSentence"]) -> bool:
         told = frozenset[int]().union(*(one.terms for one in others))
         return len(self.terms & told) < _MOSTLY_SAID * len(self.terms)
 
@@ -45,8 +45,8 @@ class Sentence(NamedTuple):
 class Outcome(NamedTuple):
     about: str  # A few words of the request.
     status: Verdict
-    said: list[Sentence]
-    in_vain: list[Sentence]
+    said: list[OutcomeSentence]
+    in_vain: list[OutcomeSentence]
     date: int  # Of its end.
     is_whole: bool = True  # False if something worth telling did not fit.
     is_only_checked: bool = False  # A test or a build passed, and the user did not say it worked.
@@ -119,12 +119,12 @@ def outcome_of(
     return outcome if outcome.ending else None
 
 
-def _with(outcome: Outcome, sentence: Sentence) -> Outcome:
+def _with(outcome: Outcome, sentence: OutcomeSentence) -> Outcome:
     said = sorted([*outcome.said, sentence], key=lambda one: (one.message, one.place))
     return outcome._replace(said=said)
 
 
-def _stated(unit: Unit, interest: Interest, told: str) -> Sentence | None:
+def _stated(unit: Unit, interest: Interest, told: str) -> OutcomeSentence | None:
     """The user's sentence that bears most on the reader's subject, and tells them more of it."""
     found = []
     for exchange in unit if interest else ():
@@ -134,7 +134,9 @@ def _stated(unit: Unit, interest: Interest, told: str) -> Sentence | None:
             weight = sum(interest.get(term, 0) for term in own)
             is_news = len(own - interest.keys()) >= len(own) / 2 and text not in told
             if prompt and weight >= _BEARS_ON and is_news and len(text) <= _IN_VAIN_CHARACTERS:
-                found.append(Sentence(text, prompt.n, place, weight - 2 * _BEHIND_BEST, own, True))
+                found.append(
+                    OutcomeSentence(text, prompt.n, place, weight - 2 * _BEHIND_BEST, own, True)
+                )
     found.sort(key=lambda one: -one.merit)
     return next((one for one in found if _only_states(one.text)), None)
 
@@ -204,14 +206,14 @@ def _last_word(answered: Sequence[Exchange]) -> Exchange:
     return answered[0]
 
 
-def _best(exchange: Exchange, interest: Interest) -> Sentence | None:
+def _best(exchange: Exchange, interest: Interest) -> OutcomeSentence | None:
     short = (
         one for one in sentences_of(exchange, interest) if len(one.text) <= _IN_VAIN_CHARACTERS
     )
     return max(short, key=lambda one: one.merit, default=None)
 
 
-def sentences_of(exchange: Exchange, interest: Interest) -> list[Sentence]:
+def sentences_of(exchange: Exchange, interest: Interest) -> list[OutcomeSentence]:
     """The assistant's that are worth telling. The best has a merit of 0, and the others less."""
     statements = exchange.statements
     terms = [subject_terms(one.text) for _, one in statements]
@@ -232,18 +234,18 @@ def sentences_of(exchange: Exchange, interest: Interest) -> list[Sentence]:
     ]
     best, is_short = max(merits, default=0), not exchange.delivers or len(merits) <= _FEW
     return [
-        Sentence(one.text, n, place, merit - best, own)
+        OutcomeSentence(one.text, n, place, merit - best, own)
         for place, ((n, one), own, merit) in enumerate(zip(statements, terms, merits, strict=True))
         if is_short or merit == best or _is_worth(one, merit - best)
     ]
 
 
-def _is_worth(statement: Statement, merit: float) -> bool:
+def _is_worth(statement: ReplySentence, merit: float) -> bool:
     """Of a long reply. A short one is told whole."""
     return merit >= -_BEHIND_BEST and (statement.telling > _PADDING or "`" in statement.text)
 
 
-def _decisions(unit: Unit, last: Exchange) -> Iterator[Sentence]:
+def _decisions(unit: Unit, last: Exchange) -> Iterator[OutcomeSentence]:
     """What the user answered on the way, the latest first. The opening request is no decision."""
 
     def was_done(sentence: str) -> bool:
@@ -255,4 +257,6 @@ def _decisions(unit: Unit, last: Exchange) -> Iterator[Sentence]:
             for place, sentence in enumerate(sentences(exchange.request)):
                 own = subject_terms(text := one_line(sentence))
                 if own & last.terms and not (is_question(text) or is_bare(text) or was_done(text)):
-                    yield Sentence(text, exchange.prompt.n, place, -rank / len(unit), own, True)
+                    yield OutcomeSentence(
+                        text, exchange.prompt.n, place, -rank / len(unit), own, True
+                    )

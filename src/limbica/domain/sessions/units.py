@@ -16,7 +16,7 @@ from limbica.domain.times import HOUR
 from limbica.language.grammar import ends_with_question_mark
 from limbica.language.query import subject_terms
 from limbica.language.reactions import Verdict, is_bare, is_task, verdict_of
-from limbica.language.replies import Statement, statements_in
+from limbica.language.replies import ReplySentence, statements_in
 from limbica.language.requests import typed_request
 from limbica.lazy import cached_property
 
@@ -60,7 +60,7 @@ class Exchange:
         return verdict_of(self.request) if self.prompt and self.prompt.trusted else "unknown"
 
     @cached_property
-    def statements(self) -> list[tuple[int, Statement]]:
+    def statements(self) -> list[tuple[int, ReplySentence]]:
         """What the assistant said, each with the number of its message."""
         spoken = [reply for reply in self.replies if reply.text]
         if len(spoken) > _REPLIES_READ:

@@ -8,25 +8,25 @@ from typing import NamedTuple
 from limbica.files import atomic
 
 
-class Step(NamedTuple):
+class PlanStep(NamedTuple):
     intent: str  # What a dry run prints.
     run: Callable[[], list[str]]  # Returns what it did.
 
 
 class Plan:
     def __init__(self) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[PlanStep] = []
         self.notes: list[str] = []
 
     def add(self, intent: str, run: Callable[[], list[str]]) -> None:
-        self.steps.append(Step(f"Would {intent}", run))
+        self.steps.append(PlanStep(f"Would {intent}", run))
 
     def add_silently(self, action: Callable[[], None]) -> None:
         def run() -> list[str]:
             action()
             return []
 
-        self.steps.append(Step("", run))
+        self.steps.append(PlanStep("", run))
 
     def write(self, path: Path, data: bytes, mode: int | None = None) -> None:
         """Give a file this content and mode, unless it has them."""

@@ -15,7 +15,7 @@ _OLD_JOBS = ("amygdala-decay", "amygdala-encoding")
 _SECONDS = 90
 
 
-class Job(NamedTuple):
+class CronJob(NamedTuple):
     purpose: str
     hours: int
     script: str
@@ -30,7 +30,7 @@ class Job(NamedTuple):
         return " && ".join(shlex.quote(path.as_posix()) for path in paths)
 
 
-_JOBS = (Job("decay", 6, "decay-emotion.sh"), Job("encoding", 3, "encode-pipeline.sh"))
+_JOBS = (CronJob("decay", 6, "decay-emotion.sh"), CronJob("encoding", 3, "encode-pipeline.sh"))
 
 
 def schedule(install: Install) -> list[str]:

@@ -18,7 +18,7 @@ from limbica.operations.core.rules import ListRule, TextRule
 from limbica.operations.learning.standing import standing_rules
 from limbica.operations.memory.saving import present, require
 from limbica.store import activity, memories
-from limbica.store.activity import Entry
+from limbica.store.activity import ActivityEntry
 from limbica.text import digest, one_line
 
 if TYPE_CHECKING:
@@ -70,7 +70,9 @@ def guard_call(
         with mind.writing() as tx:  # A stop that is not recorded would be made every time.
             state = activity.host_session(tx, session or activity.NO_SESSION)
             if not activity.was_stopped(tx, state.session, call):
-                entry = Entry(activity.STOP, broken[0].seq, call, "command" if command else "path")
+                entry = ActivityEntry(
+                    activity.STOP, broken[0].seq, call, "command" if command else "path"
+                )
                 activity.record(tx, state, [entry], mind.now)
                 return {"text": _reason(mind, broken[0]), "id": broken[0].id}
     return {"text": "", "id": None}

@@ -14,7 +14,7 @@ from limbica.operations.learning import corrections
 from limbica.operations.memory import note_sources, saving
 from limbica.operations.reminders import threads
 from limbica.store import activity, links, memories, mentions, messages, project_roots, sayings
-from limbica.store.activity import Entry, HostSession
+from limbica.store.activity import ActivityEntry, HostSession
 from limbica.store.database import Transaction
 from limbica.text import digest
 
@@ -132,7 +132,9 @@ class Keeper:
 
     def log(self, note: Memory, message: ChatMessage, reason: str) -> None:
         session = HostSession(message.session or activity.NO_SESSION)
-        activity.record(self.tx, session, [Entry("learned", note.seq, 0, reason)], self.mind.now)
+        activity.record(
+            self.tx, session, [ActivityEntry("learned", note.seq, 0, reason)], self.mind.now
+        )
 
     def _twin(self, note: Memory, related: list[Memory]) -> Memory | None:
         """A note that has been edited or moved is no twin of its old words."""

@@ -14,7 +14,7 @@ from limbica.operations.memory import saving
 from limbica.operations.memory.index_keeping import save_index_if_due
 from limbica.store import embedding_queue, entities, memories, passages
 from limbica.store.database import Transaction
-from limbica.store.embedding_queue import Job
+from limbica.store.embedding_queue import EmbeddingJob
 
 if TYPE_CHECKING:
     from limbica.models.embedder import Embedder
@@ -24,7 +24,7 @@ SEARCH_WAIT_SECONDS = 2.0
 _BATCH_PASSAGES = 32
 _MODEL = "embedding_model"
 
-Batch = dict[Job, list[tuple[int, str, Depth]]]
+Batch = dict[EmbeddingJob, list[tuple[int, str, Depth]]]
 
 
 @operation("write", "internal", uses_model=True)
@@ -163,7 +163,9 @@ def _embed(mind: Mind, embedder: "Embedder", batch: Batch) -> None:
         memories.touch(tx, [job.seq for job in batch])
 
 
-def _following(tx: Transaction, model: str, job: Job, done: list[int]) -> tuple[int, int] | None:
+def _following(
+    tx: Transaction, model: str, job: EmbeddingJob, done: list[int]
+) -> tuple[int, int] | None:
     """The depth and position at which a job goes on after these positions, if it does."""
     if len(done) == _BATCH_PASSAGES:
         return job.depth, done[-1] + 1

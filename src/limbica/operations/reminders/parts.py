@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from limbica.domain.briefing import Section, Shown
-from limbica.store.activity import Entry
+from limbica.store.activity import ActivityEntry
 
 
-class Line(NamedTuple):
+class ReminderLine(NamedTuple):
     text: str
     seq: int = 0  # Of its memory, if it has one here.
     date: int = 0
@@ -16,25 +16,27 @@ class Line(NamedTuple):
     part: int = 0  # Of a recorded session: the number under which this piece of it is logged.
 
 
-class Part(NamedTuple):
+class ReminderPart(NamedTuple):
     reason: str
     layout: Section
-    lines: Sequence[Line]
+    lines: Sequence[ReminderLine]
 
     @property
     def section(self) -> Section:
         texts, tails = [one.text for one in self.lines], [one.tail for one in self.lines]
         return self.layout._replace(lines=texts, tails=tails)
 
-    def told(self, shown: Shown) -> Iterator[Entry]:
+    def told(self, shown: Shown) -> Iterator[ActivityEntry]:
         for place, text in shown.items():
             line = self.lines[place]
             is_whole = len(text) >= len(line.text) + len(line.tail)
             if line.seq:
-                yield Entry("briefing", line.seq, line.part, self.reason)
+                yield ActivityEntry("briefing", line.seq, line.part, self.reason)
                 for number in line.messages * is_whole:
-                    yield Entry("briefing", line.seq, number, "context")
+                    yield ActivityEntry("briefing", line.seq, number, "context")
 
 
-def part_of(reason: str, heading: str, lines: Sequence[Line], limit: int = 300, **how: Any) -> Part:
-    return Part(reason, Section(heading, (), limit, **how), lines)
+def part_of(
+    reason: str, heading: str, lines: Sequence[ReminderLine], limit: int = 300, **how: Any
+) -> ReminderPart:
+    return ReminderPart(reason, Section(heading, (), limit, **how), lines)

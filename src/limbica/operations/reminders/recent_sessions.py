@@ -12,7 +12,7 @@ from limbica.language.prose import plain
 from limbica.lazy import cached_property
 from limbica.operations.core.mind import Mind
 from limbica.operations.memory.message_writing import ENDED
-from limbica.operations.reminders.parts import Line, Part, part_of
+from limbica.operations.reminders.parts import ReminderLine, ReminderPart, part_of
 from limbica.store import memories, messages, sayings
 from limbica.store.activity import SESSION_PARTS, HostSession
 from limbica.store.database import Transaction
@@ -50,13 +50,13 @@ class RecentSessions:
         )
         return sorted(sessions, key=lambda session: bool(self._audience) and not session.project)
 
-    def left_off(self) -> list[Part]:
+    def left_off(self) -> list[ReminderPart]:
         if not self._recorded:
             return []
         session = self._recorded[0]
         labels = {"where_left_off": "", "summary": "Session: ", "anticipating": "Expected next: "}
         lines = [
-            Line(
+            ReminderLine(
                 f"{label}{session.fields[name]}",
                 session.seq,
                 session.date,
@@ -82,10 +82,10 @@ class RecentSessions:
         ]
         return sorted(found, key=_ended, reverse=True)[:_SESSIONS_READ]
 
-    def latest(self) -> list[Part]:
+    def latest(self) -> list[ReminderPart]:
         """A session that only asked one thing takes no place from one that did work."""
-        real: list[list[Line]] = []
-        slight: list[list[Line]] = []
+        real: list[list[ReminderLine]] = []
+        slight: list[list[ReminderLine]] = []
         conversations = self._unrecorded(self._conversations())
         for conversation in conversations:
             exchanges = self._exchanges(conversation)
@@ -110,9 +110,11 @@ class RecentSessions:
 
         return last_exchanges(self._tx, conversation.seq) if conversation.origin else []
 
-    def _lines(self, conversation: Memory, exchanges: list["Exchange"], most: int) -> list[Line]:
+    def _lines(
+        self, conversation: Memory, exchanges: list["Exchange"], most: int
+    ) -> list[ReminderLine]:
         """The last first. A summary that somebody wrote stands in for the session's own words."""
-        line = Line("", conversation.seq, _ended(conversation))
+        line = ReminderLine("", conversation.seq, _ended(conversation))
         generated, is_outdated = (
             conversation.fields.get(GENERATED, ()),
             self._is_outdated(conversation),
@@ -134,8 +136,8 @@ class RecentSessions:
         ]
 
     def _settled(
-        self, conversation: Memory, exchanges: list["Exchange"], most: int, line: Line
-    ) -> Iterator[Line]:
+        self, conversation: Memory, exchanges: list["Exchange"], most: int, line: ReminderLine
+    ) -> Iterator[ReminderLine]:
         """What a session left open, and then how its last units of work ended."""
         from limbica.domain.sessions.outcomes import about, left_open, outcome_of
         from limbica.domain.sessions.units import units_of
@@ -199,18 +201,18 @@ class RecentSessions:
         told = next(covered, None)
         return [one for one in conversations if one is not told]
 
-    def _ending(self, conversation: Memory, heading: str) -> Part:
+    def _ending(self, conversation: Memory, heading: str) -> ReminderPart:
         said = messages.latest(self._tx, conversation.seq, _LAST_LINES, 2_000)[::-1]
         withheld = sayings.withheld(self._tx, [conversation.seq])
         lines = [
-            Line(f"{one.name}: {text}", conversation.seq, _ended(conversation))
+            ReminderLine(f"{one.name}: {text}", conversation.seq, _ended(conversation))
             for one in said
             if (conversation.seq, one.n) not in withheld
             if (text := plain(one.text) if one.role == ASSISTANT else one.text)
         ]
         return part_of("session", heading, lines, 500, reverse=True)
 
-    def own_thread(self) -> list[Part]:
+    def own_thread(self) -> list[ReminderPart]:
         own = memories.by_seq(self._tx, self._own)
         if not (own := [one for one in own if not self._audience or self._audience.allows(one)]):
             return []

@@ -12,7 +12,7 @@ from limbica.operations.core.mind import Mind
 from limbica.operations.learning.standing import standing_rules
 from limbica.operations.memory.group_chat import unread
 from limbica.operations.reminders import threads
-from limbica.operations.reminders.parts import Line, Part, part_of
+from limbica.operations.reminders.parts import ReminderLine, ReminderPart, part_of
 from limbica.operations.reminders.project_card import project_card
 from limbica.operations.reminders.recent_sessions import RecentSessions
 from limbica.store import activity, memories, messages, profile
@@ -37,7 +37,7 @@ class Gatherer:
         self._current = Filters((), include_superseded=False, audience=audience)
         self._sessions = RecentSessions(mind, tx, self._current, state, self._notes)
 
-    def at_start(self) -> list[Part]:
+    def at_start(self) -> list[ReminderPart]:
         return [
             project_card(self._tx, self._current.audience),
             *self._sessions.left_off(),
@@ -48,7 +48,7 @@ class Gatherer:
             *self._news(),
         ]
 
-    def after_compaction(self) -> list[Part]:
+    def after_compaction(self) -> list[ReminderPart]:
         return [
             *self._sessions.own_thread(),
             project_card(self._tx, self._current.audience),
@@ -57,14 +57,14 @@ class Gatherer:
             *self._knowledge(),
         ]
 
-    def for_subagent(self) -> list[Part]:
+    def for_subagent(self) -> list[ReminderPart]:
         return [*self._standing(), project_card(self._tx, self._current.audience)]
 
-    def only_new(self, parts: list[Part]) -> list[Part]:
+    def only_new(self, parts: list[ReminderPart]) -> list[ReminderPart]:
         """What was stored or said since the session's last briefing, and has not been told."""
         state, told = self._state, {seq for seq, _ in activity.told(self._tx, self._state)}
 
-        def is_new(part: Part, line: Line) -> bool:
+        def is_new(part: ReminderPart, line: ReminderLine) -> bool:
             if part.reason == "pinned":
                 return line.seq not in told
             is_later = line.date > (state.briefed or 0)
@@ -85,9 +85,9 @@ class Gatherer:
         filters = self._current._replace(types=tuple(types), learned=learned)
         return memories.newest(self._tx, filters, limit)
 
-    def _dated(self, memory: Memory, text: str = "", tail: str = "") -> Line:
+    def _dated(self, memory: Memory, text: str = "", tail: str = "") -> ReminderLine:
         day = local_day(memory.date, self._mind.zone)
-        return Line(f"{day} {text or _with_reason(memory)}", memory.seq, memory.date, tail)
+        return ReminderLine(f"{day} {text or _with_reason(memory)}", memory.seq, memory.date, tail)
 
     @cached_property
     def _rules(self) -> list[Memory]:
@@ -122,7 +122,7 @@ class Gatherer:
             if not note.fields.get("pinned")
         ]
 
-    def _threads(self) -> Part:
+    def _threads(self) -> ReminderPart:
         recent = self._current._replace(since=self._mind.now - threads.BRIEFED_FOR)
         unique: dict[str, threads.Thread] = {}
         for thread in threads.open_threads(self._tx, recent):
@@ -133,7 +133,7 @@ class Gatherer:
         ]
         return part_of("thread", "Unfinished work and open threads", lines, 460, leads=True)
 
-    def _standing(self) -> list[Part]:
+    def _standing(self) -> list[ReminderPart]:
         pinned = [one for one in self._pinned if not notes.is_order(one)]
         habits = [one for one in self._of_kind(*notes.ORDERS) if notes.voice(one) == "habit"]
         selves = [
@@ -141,7 +141,7 @@ class Gatherer:
                 "self",
                 heading,
                 [
-                    Line(f"{now.name}: {now.text}", 0, now.date)
+                    ReminderLine(f"{now.name}: {now.text}", 0, now.date)
                     for now, *_ in profile.entries(self._tx, section)
                 ],
                 500,
@@ -156,12 +156,12 @@ class Gatherer:
             *selves,
         ]
 
-    def _orders(self, voice: notes.Voice, heading: str) -> list[Part]:
+    def _orders(self, voice: notes.Voice, heading: str) -> list[ReminderPart]:
         """The pinned ones are served before all else."""
         current = {note.seq for note in self._notes}
         rules = [one for one in self._rules if one.seq in current and notes.voice(one) == voice]
 
-        def lines(pinned: bool) -> list[Line]:
+        def lines(pinned: bool) -> list[ReminderLine]:
             return [
                 self._dated(rule, f"“{rule.headline}", "”")
                 if voice == "own"
@@ -175,15 +175,15 @@ class Gatherer:
             part_of("rule", heading, lines(False), 500, leads=True, said=True),
         ]
 
-    def _knowledge(self) -> list[Part]:
-        def dated(*kinds: str) -> list[Line]:
+    def _knowledge(self) -> list[ReminderPart]:
+        def dated(*kinds: str) -> list[ReminderLine]:
             return list(map(self._dated, self._of_kind(*kinds)))
 
         told = {note.headline for note in self._notes if note.learned_kind}
         wisdom = [w for w in self._newest(["wisdom"], _CANDIDATES) if w.headline not in told]
         wisdom.sort(key=lambda memory: -memory.fields["confidence"])
         trusted = [
-            Line(one.headline, one.seq)
+            ReminderLine(one.headline, one.seq)
             for one in wisdom[:_PER_SECTION]
             if one.fields["confidence"] >= _TRUSTED and not one.fields.get("pinned")
         ]
@@ -195,9 +195,9 @@ class Gatherer:
             part_of("recent", "Recent insights", dated("insight")),
         ]
 
-    def _news(self) -> list[Part]:
+    def _news(self) -> list[ReminderPart]:
         sent = [
-            Line(f"{sender.name.name}: {message.headline}", 0, message.date)
+            ReminderLine(f"{sender.name.name}: {message.headline}", 0, message.date)
             for sender, message in unread(self._mind, _PER_SECTION)
         ]
         dreams = [

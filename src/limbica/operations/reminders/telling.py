@@ -10,7 +10,7 @@ from limbica.domain.times import local_day, to_iso
 from limbica.language.prose import whole_sentences
 from limbica.operations.core.mind import Mind
 from limbica.store import activity, traces
-from limbica.store.activity import Entry, HostSession
+from limbica.store.activity import ActivityEntry, HostSession
 from limbica.store.database import Transaction
 from limbica.text import digest, one_line
 
@@ -77,7 +77,7 @@ def record(
     mind: Mind, tx: Transaction, state: HostSession, shown: list[Told], mood: str | None
 ) -> None:
     entries = [
-        Entry("reminder", told.memory.seq, n, told.reason if place == 0 else "context")
+        ActivityEntry("reminder", told.memory.seq, n, told.reason if place == 0 else "context")
         for told in shown
         for place, n in enumerate(told.messages or (0,))
     ]

@@ -13,7 +13,7 @@ from limbica.store.database import Transaction
 from limbica.text import digest, one_line
 
 if TYPE_CHECKING:
-    from limbica.domain.sessions.episodes import Episode
+    from limbica.domain.sessions.episodes import ErrorEpisode
 
 _LOOK_BACK = 60  # An error may have been met so many messages before those that are new.
 _READ_CHARACTERS = 200_000
@@ -72,7 +72,7 @@ def _save(tx: Transaction, conversation: Memory, draft: _Draft) -> None:
             rewrite(tx, trace._replace(fields=fields))
 
 
-def _of_episode(episode: "Episode") -> _Draft:
+def _of_episode(episode: "ErrorEpisode") -> _Draft:
     from limbica.domain.sessions.errors import signature_of
 
     error, tried = episode.errors[0], episode.tried[-_TRIES_SHOWN:]

@@ -10,7 +10,7 @@ from limbica.domain.fading import Use
 from limbica.domain.filters import Filters
 from limbica.domain.mood.emotions import emotions_in, find_emotion
 from limbica.domain.projects import Audience
-from limbica.domain.recall import Scores
+from limbica.domain.recall import ScoreParts
 from limbica.domain.records import Json, Memory
 from limbica.domain.times import local_day
 from limbica.operations.core.arguments import FRACTION, Limit, OptionalName, OptionalQuery, Query
@@ -36,7 +36,7 @@ _FRAGMENTS, _FRAGMENT_WORDS = 3, 8
 
 class _Stirred(NamedTuple):
     score: float
-    scores: Scores
+    scores: ScoreParts
     trace: Memory
 
 
@@ -56,7 +56,7 @@ def ecphoric_recall(
         # It may have been released since it was scored.
         trace = memories.find(tx, stirred[0].trace.id) if outcome != "nothing" else None
         recalled = _bring_back(mind, tx, trace, outcome, cue) if trace else _NOTHING
-        scores = stirred[0].scores if stirred else Scores(0, 0, 0, 0, 0, 0)
+        scores = stirred[0].scores if stirred else ScoreParts(0, 0, 0, 0, 0, 0)
         details = {"scores": _shown(scores), "pending": embedding_queue.pending(tx)}
         return cast("Recall", recalled | details)
 
@@ -90,7 +90,7 @@ def check_resonance(
 _NOTHING: Json = {"outcome": "nothing", "trace": None, "text": "Nothing comes back."}
 
 
-def _shown(scores: Scores) -> "RecallScores":
+def _shown(scores: ScoreParts) -> "RecallScores":
     return cast("RecallScores", feelings.rounded(scores._asdict()))
 
 
@@ -109,7 +109,7 @@ def _stir(mind: Mind, cue: str | None, feeling: str | None, context: str | None)
     stirred = []
     for trace in found:
         fields, use = trace.fields, uses[trace.seq]
-        scores = Scores(
+        scores = ScoreParts(
             meaning=meanings.get(trace.seq, 0.0),
             emotion=emotions[fields["emotional_arc"]],
             keys=_key_match(fields["retrieval_keys"], cued),

@@ -21,7 +21,7 @@ from limbica.operations.traces.wisdom import (
     with_distilled_summary,
 )
 from limbica.redaction import redact
-from limbica.retrieval.lessons import Pool
+from limbica.retrieval.lessons import InsightGroup
 from limbica.store import links, memories
 from limbica.store.database import Transaction
 from limbica.text import clean, one_line
@@ -98,10 +98,12 @@ def _source_seqs(tx: Transaction, wisdom: int) -> list[int]:
     ]
 
 
-def _pool(mind: Mind, seqs: list[int]) -> Pool:
+def _pool(mind: Mind, seqs: list[int]) -> InsightGroup:
     vectors = stored_vectors(mind, seqs)
     with mind.reading() as tx:
-        return Pool(vectors, {memory.seq: memory.headline for memory in memories.by_seq(tx, seqs)})
+        return InsightGroup(
+            vectors, {memory.seq: memory.headline for memory in memories.by_seq(tx, seqs)}
+        )
 
 
 def _already_known(mind: Mind, central: int) -> str | None:

@@ -144,7 +144,7 @@ function Turn({ id, message, opensDay, isTarget, match, preview }) {
 
 function Actions({ actions, open, match }) {
   const list = html`
-    <ul class="deeds">
+    <ul class="agent-actions">
       ${actions.map(
         ({ kind, text }, place) =>
           html`<li class=${kind}>
