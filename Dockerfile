@@ -1,4 +1,4 @@
-# Untested: see docs/deployment.md.
+# Untested: see docs/guides/running-a-server.md.
 FROM python:3.12-slim AS build
 WORKDIR /source
 COPY pyproject.toml constraints.txt README.md LICENSE ./

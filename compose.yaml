@@ -1,4 +1,4 @@
-# One server on PostgreSQL. Untested: see docs/deployment.md.
+# One server on PostgreSQL. Untested: see docs/guides/running-a-server.md.
 services:
   limbica:
     build: .

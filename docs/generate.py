@@ -68,8 +68,8 @@ def walk(context: click.Context) -> Iterator[click.Context]:
 
 
 PAGES = {
-    "tools.md": tools_page,
-    "commands.md": commands_page,
+    "reference/tools.md": tools_page,
+    "reference/commands.md": commands_page,
     "../src/limbica/surfaces/python/methods.pyi": stub,
 }
 

@@ -11,10 +11,10 @@ from limbica.surfaces.cli.main import cli
 from tests.support.processes import run_cli
 
 ROOT = Path(__file__).parents[2]
-MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # These need nothing but a data folder. The other commands' examples are parsed, but not run.
 SELF_CONTAINED = {"remember", "search", "recall", "startup", "dream", "call", "feel", "mood"}
-every_page = pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+every_page = pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.stem)
 
 
 def blocks(page, language):
@@ -63,7 +63,8 @@ def test_the_reference_is_current(name):
 
 def test_every_setting_and_page_is_listed():
     settings, readme = (
-        (ROOT / name).read_text("utf-8") for name in ("docs/settings.md", "README.md")
+        (ROOT / name).read_text("utf-8") for name in ("docs/reference/settings.md", "README.md")
     )
     assert [name for name in Settings._fields if f"`{variable_of(name)}`" not in settings] == []
-    assert [page.name for page in MANUAL[1:] if f"(docs/{page.name})" not in readme] == []
+    pages = [page.relative_to(ROOT).as_posix() for page in MANUAL[1:]]
+    assert [page for page in pages if f"({page})" not in readme] == []
