@@ -12,9 +12,11 @@ from limbica.operations.core.caller import Caller
 from limbica.operations.learning.distiller_notes import MOST_NOTES, save_distilled
 from limbica.operations.learning.distiller_requests import (
     get_distiller_backlog,
+    get_distiller_places,
     prepare_distillation,
     record_distiller_failure,
 )
+from limbica.projects.withheld import Withheld
 from limbica.text import clean
 
 _ID_CHARACTERS = 40
@@ -28,16 +30,16 @@ class Distiller(NamedTuple):
 
 
 class Run:
-    """One distiller's work on one entity. `may_send` is given a project and its folders."""
+    """One distiller's work on one entity. `withheld` reads the folders' rules anew."""
 
     def __init__(
         self,
         call: Caller,
         distiller: Distiller,
         day_cap: int,
-        may_send: Callable[[str, list[str]], bool],
+        withheld: Callable[[], Withheld],
     ) -> None:
-        self._call, self._day_cap, self._may_send = call, day_cap, may_send
+        self._call, self._day_cap, self._withheld = call, day_cap, withheld
         self.distiller = distiller
         self.learned: list[Json] = []
         self.requests = self.characters = self.refused = 0
@@ -63,17 +65,11 @@ class Run:
 
     def _requests(self, **how: bool) -> Iterator[tuple[str, list[Json]]]:
         source = self.distiller.source
-        for waiting in self._call(get_distiller_backlog, source)["items"]:
+        for project in self._call(get_distiller_backlog, source)["items"]:
             shown: list[Json] = []
-            # Asked before each request, as a long run may see a folder become private.
-            while self._may_send(waiting["project"], waiting["folders"]):
+            while places := self._open_places(project):
                 ready = self._call(
-                    prepare_distillation,
-                    waiting["project"],
-                    self._day_cap,
-                    source,
-                    sent=shown,
-                    **how,
+                    prepare_distillation, project, places, self._day_cap, source, sent=shown, **how
                 )
                 self.is_capped = ready["outcome"] == "capped"
                 if self.is_capped:
@@ -82,6 +78,16 @@ class Run:
                     break
                 shown += ready["spans"] if how.get("dry_run") else []
                 yield ready["request"], ready["spans"]
+
+    def _open_places(self, project: str) -> list[Json]:
+        """Asked before each request, as a long run may see a folder become private."""
+        found = self._call(get_distiller_places, project, self.distiller.source)
+        withheld, roots = self._withheld(), found["roots"]
+        return [
+            dict(one)
+            for one in found["places"]
+            if not withheld.covers(one["project"], roots[one["project"]], one["folder"])
+        ]
 
     def _ask(self, request: str) -> list[Json]:
         self.requests += 1

@@ -80,6 +80,9 @@ class Importer:
             self._conversations[-1]["messages"].append(
                 piece | {"place": self._place, "dated": is_dated}
             )
+            # One that does not say where it took place follows the folder that holds it.
+            here = message.conversation.folder or reading.path
+            self._conversations[-1]["folders"].update(message.folders, [here])
             self.take_unlearned(reading)
             if piece["text"]:
                 self._place += len(f"{message.speaker or message.role}: \n") + len(piece["text"])
@@ -96,6 +99,8 @@ class Importer:
         for reading in self._read:
             self.take_unlearned(reading)
         talks, watermarks = self._conversations, self._files.watermarks(self._read)
+        for talk in talks:
+            talk["folders"] = [{"path": self._files.route.folder_of(o)} for o in talk["folders"]]
         if talks or self._notes or watermarks or self._unlearned:
             result = self._call(
                 import_memories,
@@ -162,6 +167,7 @@ class Importer:
             "date": first.date.isoformat(),
             "project": self._project_of(conversation),
             "messages": [],
+            "folders": set(),
         } | ({"is_part": True} if conversation.part else {})
 
     def _take_note(self, note: notes.Note, path: Path) -> None:

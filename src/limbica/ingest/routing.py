@@ -10,7 +10,7 @@ from limbica.ingest.readers import claude_code
 from limbica.ingest.readers.messages import Conversation, Message
 from limbica.ingest.readers.notes import Note
 from limbica.operations.core.caller import Caller
-from limbica.projects import Projects, Survey
+from limbica.projects import Projects, Survey, absolute
 from limbica.text import digest
 
 IGNORED = "ignored"
@@ -28,6 +28,7 @@ class Route:
         self._left_out: dict[object, str] = {}
         self._survey = cache(projects.survey)
         self._subject_of = cache(claude_code.subject_of)
+        self._absolute = cache(absolute)
         self._settle = cache(projects.settle)
 
     @property
@@ -71,6 +72,10 @@ class Route:
         if isinstance(source, Path) and survey.is_plain:
             return PERSONAL
         return self._settle(survey, writing=not dry_run).project
+
+    def folder_of(self, place: str | Path) -> str:
+        """A folder as rules name it, or the one whose rule a file follows."""
+        return self._absolute(self._subject_of(place.parent) if isinstance(place, Path) else place)
 
     def has_rule(self, path: Path) -> bool:
         """Whether a rule, rather than the file's repository, says what its project is."""

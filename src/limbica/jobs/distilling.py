@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import InvalidInputError
-from limbica.domain.projects import PERSONAL
 from limbica.files.atomic import locked
 from limbica.hosts.registry import host_named
 from limbica.jobs.capture import allowed_hosts
 from limbica.projects import Projects
 from limbica.projects.folder_rules import read_rules
+from limbica.projects.withheld import Withheld
 from limbica.settings import Settings
 
 if TYPE_CHECKING:
@@ -49,16 +49,11 @@ def runs(
 ) -> "list[Run]":
     from limbica.ingest.distilling import Run
 
-    def may_send(project: str, folders: list[str]) -> bool:
-        """A folder may have been given its rule after its sessions were stored."""
-        named = [
-            path for path, rule in read_rules(settings.home).items() if rule.project == project
-        ]
-        surveys = map(projects.survey, [*folders, *named, *(["~"] if project == PERSONAL else [])])
-        return not any(one.ignored or (one.root and one.root.private) for one in surveys)
+    def withheld() -> Withheld:
+        return Withheld(projects, read_rules(settings.home))
 
     return [
-        Run(route.call, distiller, settings.distill_day_cap, may_send)
+        Run(route.call, distiller, settings.distill_day_cap, withheld)
         for distiller in (chosen(settings, environment) if settings.learn else ())
         for route in routes
     ]

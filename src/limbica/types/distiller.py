@@ -8,13 +8,18 @@ from limbica.domain.choices import NoteStatus
 from limbica.types.base import WriteResult
 
 
-class WaitingProject(TypedDict):
-    project: str
-    folders: list[str]
-
-
 class DistillerBacklog(TypedDict):
-    items: list[WaitingProject]
+    items: list[str]
+
+
+class DistillerPlace(TypedDict):
+    project: str
+    folder: str | None  # None: it is not known.
+
+
+class DistillerPlaces(TypedDict):
+    places: list[DistillerPlace]
+    roots: dict[str, list[str]]  # The folders that each of their projects stands for.
 
 
 class DistillerRequest(WriteResult):

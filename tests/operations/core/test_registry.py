@@ -7,6 +7,7 @@ def test_only_intake_reaches_private_projects_from_anywhere():
         "check_stored_secrets",
         "count_messages",
         "get_distiller_backlog",
+        "get_distiller_places",
         "get_distiller_status",
         "get_new_commits",
         "get_released",

@@ -9,7 +9,10 @@ import pytest
 from limbica.jobs import distilling
 from limbica.language.learning.distiller import INSTRUCTIONS
 from limbica.projects.folder_rules import FolderRule, write_rules
+from tests.ingest.samples import START, claude_code_rows, write_rows
+from tests.support.folders import repository, set_rule
 from tests.support.sessions import said
+from tests.support.transcript_files import capture_files, write_session
 
 TYPED = "this is too much sprawl, put helpers where the others are"
 NOTE = {
@@ -107,6 +110,77 @@ def test_only_what_the_user_typed_in_one_open_project_is_sent(agent, model, dist
         (True, False),
     ]
     assert not any(word in one for one in sent(model) for word in ("walrus", "hunter2"))
+
+
+@pytest.fixture
+def shop(agent, clock, tmp_path):
+    """A repository with a session in its root, and one in a subfolder that has given two notes."""
+    root = repository(tmp_path / "shop", "https://example.com/shop.git")
+    (root / "vault/deep").mkdir(parents=True)
+    inside = [
+        "Never deploy the walrus service.",
+        "Ok.",
+        "In every repo: never wake the narwhal.",
+        "Ok.",
+    ]
+    sessions = {root / "vault/deep": inside, root: ["Never skip the linter.", "Ok."]}
+    for number, (folder, talk) in enumerate(sessions.items()):
+        capture_files(agent, write_session(tmp_path / f"{number}.jsonl", talk, clock, str(folder)))
+    assert len(texts(agent)) == 3
+    return root
+
+
+@pytest.mark.parametrize("rule", ["ignore", "private"])
+def test_a_subfolder_that_gets_its_rule_later_sends_no_session_and_no_note(
+    agent, model, distil, home, shop, rule
+):
+    said(agent, "the blog needs a feed", "Ok.", project="blog")
+    set_rule(home, shop / "vault", **{rule: True})
+    distil()
+    assert sorted(("linter" in one, "feed" in one) for one in sent(model)) == [
+        (False, True),
+        (True, False),
+    ]
+    assert not any(word in one for one in sent(model) for word in ("walrus", "narwhal"))
+    write_rules(home, {})
+    distil()
+    assert "walrus" in json.loads(sent(model)[-1])["sessions"][0]["messages"][0]
+
+
+def test_a_session_that_only_went_into_the_subfolder_is_held_back(
+    agent, model, distil, home, shop, tmp_path
+):
+    turns = [("user", "tidy the cart"), ("assistant", "Ok."), ("user", "the otter is my secret")]
+    rows = claude_code_rows(turns, START, "wandering", str(shop))
+    capture_files(agent, write_rows(tmp_path / "w.jsonl", rows[:2]))
+    rows[2]["cwd"] = str(shop / "vault")
+    capture_files(agent, write_rows(tmp_path / "w.jsonl", rows))
+    set_rule(home, shop / "vault", ignore=True)
+    distil()
+    assert ["linter" in one and "otter" not in one for one in sent(model)] == [True]
+
+
+def test_the_rule_holds_when_it_is_set_after_the_repository_has_moved(
+    agent, model, distil, home, shop, clock
+):
+    moved = shop.rename(shop.with_name("store"))
+    talk = ["Never skip the linter.", "Ok."]
+    capture_files(agent, write_session(shop.with_name("later.jsonl"), talk, clock, str(moved)))
+    set_rule(home, moved / "vault", ignore=True)
+    distil()
+    assert ["linter" in one and "walrus" not in one for one in sent(model)] == [True]
+
+
+def test_a_session_with_no_record_of_its_folders_may_be_of_any_in_its_project(
+    agent, model, distil, home, shop
+):
+    said(agent, "the otter is my secret", "Ok.", project="shop")
+    said(agent, "the seal is my secret", "Ok.", project="older")
+    set_rule(home, shop / "vault", ignore=True)
+    set_rule(home, shop.parent / "older/vault", ignore=True)
+    distil()
+    assert len(sent(model)) == 1
+    assert not any(word in sent(model)[0] for word in ("otter", "seal"))
 
 
 @pytest.mark.parametrize(

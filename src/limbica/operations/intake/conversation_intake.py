@@ -6,6 +6,7 @@ from limbica.domain.sessions.messages import USER, spoken, text_digest
 from limbica.operations.core.mind import Mind
 from limbica.operations.intake import format_6
 from limbica.operations.intake.pieces import Piece
+from limbica.operations.learning.places import with_folders
 from limbica.operations.memory import message_writing, saving
 from limbica.operations.traces.episodes import trace_new_messages
 from limbica.store import links, memories, messages, remains, tombstones, transcripts
@@ -40,7 +41,9 @@ def take_conversation(mind: Mind, tx: Transaction, item: Json, dry_run: bool, as
     if not dry_run:
         if any(piece.message.text == REQUEST_MARKER for piece in pieces):
             item = item | {"title": None}  # The host may have named it after the request.
-        _append(mind, tx, stored or _new_conversation(mind, tx, item), pieces)
+        talk = stored or _new_conversation(mind, tx, item)
+        folders = [one["path"] for one in item.get("folders", ())]
+        _append(mind, tx, with_folders(talk, folders, is_new=not stored), pieces)
     return "grown" if stored else "conversations"
 
 

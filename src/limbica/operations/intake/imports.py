@@ -26,6 +26,7 @@ from limbica.operations.intake.conversation_intake import take_conversation
 from limbica.operations.intake.given_secrets import redact_given
 from limbica.operations.intake.note_intake import supersede_reworded, take_note
 from limbica.operations.learning.lessons import learn_from_import, mark_unlearned
+from limbica.operations.learning.places import FOLDER
 from limbica.store import memories, remains, transcripts
 from limbica.store.database import Transaction
 from limbica.text import digest
@@ -92,8 +93,10 @@ _MESSAGES = batch_of(
     ("speaker", "actions", "session", "trusted", "dated", "headless", "place", "secrets"),
 )
 _CONVERSATIONS = batch_of(
-    _EITHER | {"title": TEXT, "source": NAME, "messages": _MESSAGES, "is_part": FlagRule()},
-    ("project", "title", "is_part"),
+    _EITHER
+    | {"title": TEXT, "source": NAME, "messages": _MESSAGES, "is_part": FlagRule()}
+    | {"folders": batch_of({"path": FOLDER})},
+    ("project", "title", "is_part", "folders"),
 )
 _NOTE_KEYS: dict[str, Rule] = {
     "origin": DIGEST,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from limbica.domain import notes
 from limbica.domain.filters import Filters
-from limbica.domain.projects import PERSONAL
+from limbica.domain.projects import PERSONAL, Audience
 from limbica.domain.records import LEARNED_AS, NOTE_TYPES, Json, Memory
 from limbica.domain.sessions.forget_markers import REQUEST_MARKER
 from limbica.domain.sessions.messages import ChatMessage
@@ -19,11 +19,12 @@ from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import BatchRule, MappingRule, NumberRule
 from limbica.operations.learning.lessons import SKIPPED, is_with_assistant, may_teach
+from limbica.operations.learning.places import FOLDER, Place, places_of
 from limbica.store import distilling, entities, memories, messages, project_roots, sayings
 from limbica.store.database import Transaction
 
 if TYPE_CHECKING:
-    from limbica.types import DistillerBacklog, DistillerRequest, DistillerStatus
+    from limbica.types import DistillerBacklog, DistillerPlaces, DistillerRequest, DistillerStatus
 
 _STATE = "distiller"
 _BATCH_CHARACTERS = 16_000
@@ -38,6 +39,7 @@ _FIRST_WAIT, _LONGEST_WAIT = 5 * MINUTE, 6 * HOUR
 
 _COUNT = NumberRule(0, 2**53, whole=True)
 _SPAN = MappingRule({"id": ID, "after": _COUNT, "upto": _COUNT}, ["id", "after", "upto"])
+_PLACE = MappingRule({"project": NAME, "folder": FOLDER}, ["project"])
 # The messages of conversations that a request covers.
 Spans = Annotated[Sequence[Json], BatchRule(_SPAN, 100_000)]
 Source = Annotated[OptionalName, "The host whose sessions are sent. Default: all"]
@@ -47,13 +49,28 @@ Source = Annotated[OptionalName, "The host whose sessions are sent. Default: all
 def get_distiller_backlog(mind: Mind, source: Source = None) -> "DistillerBacklog":
     """The projects with sessions to read, the latest first, and no private one."""
     with mind.reading() as tx:
-        names = dict.fromkeys(one.project or PERSONAL for one in _waiting(tx, source))
-        known = project_roots.every(tx) if names else []
+        return {"items": list(dict.fromkeys(o.project or PERSONAL for o in _waiting(tx, source)))}
+
+
+@operation("read", "internal", all_projects=True)
+def get_distiller_places(
+    mind: Mind, project: Annotated[str, NAME], source: Source = None
+) -> "DistillerPlaces":
+    """Where a project's waiting sessions and its notes were said. Clients know the rules there."""
+    where = audience(mind, project)
+    with mind.reading() as tx:
+        seqs = [one.seq for one in _waiting(tx, source, project)]
+        said = [*memories.by_seq(tx, seqs), *_told(tx, where)]
+        places, known = (
+            {place for one in said for place in places_of(tx, one)},
+            project_roots.every(tx),
+        )
     return {
-        "items": [
-            {"project": name, "folders": [root.folder for root in known if root.name == name]}
-            for name in names
-        ]
+        "places": [{"project": name, "folder": folder} for name, folder in places],
+        "roots": {
+            name: [root.folder for root in known if root.name == name]
+            for name in {place.project for place in places}
+        },
     }
 
 
@@ -61,6 +78,7 @@ def get_distiller_backlog(mind: Mind, source: Source = None) -> "DistillerBacklo
 def prepare_distillation(
     mind: Mind,
     project: Annotated[str, NAME],
+    places: Annotated[Sequence[Json], BatchRule(_PLACE, 100_000), "Those that may be sent"],
     day_cap: Annotated[int, _COUNT],
     source: Source = None,
     background: Flag = False,
@@ -71,22 +89,22 @@ def prepare_distillation(
     from limbica.language.learning.distiller import INSTRUCTIONS
 
     conceal, where = Concealer(known_to(mind)), audience(mind, project)
+    allowed = {Place(**one) for one in places}
     with mind.reading() if dry_run else mind.writing() as tx:
         state = _state(mind, tx)
         failure = state["failures"].get(source or "", {})
         if background and mind.now < failure.get("retry", 0):
             return {"outcome": "waiting", "request": "", "spans": []}
-        told = Filters(
-            NOTE_TYPES, include_superseded=False, learned=tuple(LEARNED_AS), audience=where
-        )
-        known = _notes(mind, memories.newest(tx, told, _PAGE), conceal)
+        told = [one for one in _told(tx, where) if places_of(tx, one) <= allowed]
+        known = _notes(mind, told, conceal)
         # A smaller request may get the answer that a larger one did not.
         room = _BATCH_CHARACTERS >> min(failure.get("count", 0), 2)
         left = day_cap - state["sent"] - len(INSTRUCTIONS) - len(_as_text(known, []))
         batch = _Batch(mind, tx, conceal, room if dry_run else min(room, left))
         shown = {span["id"]: span["upto"] for span in sent}
-        for waiting in _waiting(tx, source):
-            if (waiting.project or PERSONAL) == project and not batch.add(waiting, shown):
+        for waiting in _waiting(tx, source, project):
+            [talk] = memories.by_seq(tx, [waiting.seq])
+            if places_of(tx, talk) <= allowed and not batch.add(talk, waiting, shown):
                 break
         request = _as_text(known, batch.sessions[::-1]) if batch.sessions else ""
         if not request and batch.is_full:
@@ -142,9 +160,17 @@ def _status(state: Json) -> "DistillerStatus":
     }
 
 
-def _waiting(tx: Transaction, source: str | None) -> list[distilling.Waiting]:
+def _waiting(
+    tx: Transaction, source: str | None, project: str | None = None
+) -> list[distilling.Waiting]:
     private = project_roots.private_projects(tx)
-    return [one for one in distilling.waiting(tx, source) if one.project not in private]
+    found = (one for one in distilling.waiting(tx, source) if one.project not in private)
+    return [one for one in found if project in (None, one.project or PERSONAL)]
+
+
+def _told(tx: Transaction, where: Audience) -> list[Memory]:
+    told = Filters(NOTE_TYPES, include_superseded=False, learned=tuple(LEARNED_AS), audience=where)
+    return memories.newest(tx, told, _PAGE)
 
 
 def _as_text(known: list[Json], sessions: list[Json]) -> str:
@@ -193,9 +219,8 @@ class _Batch:
         self.size = 0
         self.is_full = False
 
-    def add(self, waiting: distilling.Waiting, shown: dict[str, int]) -> bool:
+    def add(self, talk: Memory, waiting: distilling.Waiting, shown: dict[str, int]) -> bool:
         """Returns whether there is room for more."""
-        [talk] = memories.by_seq(self._tx, [waiting.seq])
         after = upto = max(waiting.done, shown.get(talk.id, 0))
         session: Json = {}
         for message in typed_after(self._tx, talk, after) if after < waiting.last else ():
