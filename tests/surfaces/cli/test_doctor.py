@@ -54,6 +54,7 @@ def test_it_says_what_goes_where_and_shows_no_secret(owner):
     owner.limbica("install", "codex", "--capture", env=llm | {"LIMBICA_JUDGE": "llm"})
     output = owner.limbica("doctor", env=NO_MODEL | {"OPENAI_API_KEY": "sk-idle"}).stdout
     assert f"Codex's transcripts in {owner.home / '.codex'}" in output
+    assert "The commit messages of the repositories that Codex ran in" in output
     assert "For Codex: Messages to be judged" in output
     assert "http://llm.invalid/v1" in output
     assert "hunter2" not in output

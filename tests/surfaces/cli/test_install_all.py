@@ -50,6 +50,7 @@ def test_one_answer_connects_all_and_a_project_is_left_out_first(person):
     assert installed(person) == captured | {"claude-desktop": (False, False)}
     assert "rule: Never run npm" in shown
     assert "Try it: start a session in the project shop" in shown
+    assert "What came of this: Never run npm" not in shown  # A rule has no outcome to ask for.
     person.limbica("capture")
     assert b"zebra" not in stored_bytes(person.data_folder)
 

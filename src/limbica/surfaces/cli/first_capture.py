@@ -104,7 +104,7 @@ def _learned(app: App, count: int) -> Iterator[str]:
 
 
 def _question_to_try(app: App) -> str:
-    """One that is seen to bring a reminder, or else one that the briefing answers."""
+    """A question that brings back how earlier work ended, or else one that a briefing answers."""
     call = app.caller()
     latest = call(list_latest, ["conversation"], limit=PAGE_ITEMS)["items"]
     talks = [one for one in latest if one["type"] == "conversation"]
@@ -117,7 +117,8 @@ def _question_to_try(app: App) -> str:
             call(embed_pending, _EMBEDDING_SECONDS)
         for talk in whole[:_QUESTIONS_TRIED]:
             asked = f"What came of this: {one_line(talk['title'])}"
-            if call(get_reminders, asked, project=talk["project"], dry_run=True)["items"]:
+            told = call(get_reminders, asked, project=talk["project"], dry_run=True)["items"]
+            if any(one["reason"] in ("outcome", "fix") for one in told):
                 project, question = talk["project"], asked
                 break
     except UnavailableError as error:

@@ -16,11 +16,7 @@ def describe(settings: Settings) -> dict[str, list[str]]:
         title = host_named(install.host).title
         own = _sent(load_settings({"home": install.home}, install.variables))
         sent |= dict.fromkeys(f"For {title}: {line}" for line in own if line not in sent)
-        sent[f"The mood and what the agent looks up, to {title} and so to its model."] = None
-        if install.distill:
-            sent[f"What you typed in {title}, and the notes, to its model again (--distill)."] = (
-                None
-            )
+        sent |= dict.fromkeys(_sent_to_host(install, title))
     return {
         "read": [line for install in installs for line in _read(install)],
         "written": [
@@ -41,12 +37,20 @@ def _read(install: Install) -> Iterator[str]:
     if install.capture:
         what = ", with commands and paths" if install.actions else ""
         yield f"{title}'s transcripts in {install.folder}, archived and felt{what} (--capture)."
+        if install.git:
+            yield f"The commit messages of the repositories that {title} ran in (--git)."
         if install.memories:
             yield f"The memories that {title}'s own model writes, in {install.folder} (--capture)."
     elif install.cron:
         yield f"{title}'s transcripts in {install.folder}, felt by the encoding job."
     if install.agent_folder:
         yield f"The state file and what the dashboard shows, in {install.agent_folder}."
+
+
+def _sent_to_host(install: Install, title: str) -> Iterator[str]:
+    yield f"The briefing, reminders and what the agent looks up, to {title} and so to its model."
+    if install.distill:
+        yield f"What you typed in {title}, and the notes, to its model again (--distill)."
 
 
 def _sent(settings: Settings) -> Iterator[str]:
