@@ -1,9 +1,16 @@
 FUZZ_SECONDS ?= 60
 
-.PHONY: docs test-newest fuzz
+.PHONY: docs screenshots browser test-newest fuzz
 
 docs: $(VENV)/.run
 	$(BIN)/python -m docs.generate
+
+screenshots: $(VENV)/.dev
+	$(BIN)/python -m docs.screenshots docs/images
+
+# For the portal's tests in CI, on a system that has no chromium on its PATH.
+browser: $(VENV)/.dev
+	$(BIN)/playwright install chromium
 
 # An environment of its own, made anew and with no pins.
 test-newest: VENV = .venv-newest

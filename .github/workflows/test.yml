@@ -26,4 +26,6 @@ jobs:
           python-version: "3.11"
       - if: runner.os == 'Windows'
         run: choco install make --no-progress
+      - if: runner.os != 'Linux' # The Linux image has Chrome on its PATH.
+        run: make browser PYTHON=python
       - run: make test PYTHON=python
