@@ -1,4 +1,4 @@
-"""Writing a backup: one entity's tables as JSON Lines in a zip. docs/backups.md has the format."""
+"""Writing a backup: one entity's tables in a zip. docs/reference/formats.md has the format."""
 
 import base64
 import json
