@@ -25,7 +25,7 @@ def open_on(home, clock, embedder):
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgres"])
-def test_when_a_newer_release_migrates_the_older_one_stops_and_says_why(
+def test_when_a_newer_version_migrates_the_older_one_stops_and_says_why(
     kind, request, open_on, home, tmp_path, monkeypatch
 ):
     url = request.getfixturevalue("fresh_url") if kind == "postgres" else None
@@ -34,8 +34,8 @@ def test_when_a_newer_release_migrates_the_older_one_stops_and_says_why(
     script = tmp_path / "next.sql"
     script.write_text("ALTER TABLE memories ADD COLUMN colour TEXT;")
     files = schema._files() | {version + 1: str(script)}
-    with monkeypatch.context() as newer_release:
-        newer_release.setattr(schema, "_files", lambda: files)
+    with monkeypatch.context() as newer_version:
+        newer_version.setattr(schema, "_files", lambda: files)
         assert ids(open_on(url).get_moments()) == [saved]
     with pytest.raises(StoreError, match=r"newer version.*Upgrade"):
         older.add_moment("After the upgrade.")

@@ -19,7 +19,7 @@ def test_writers_that_are_killed_at_random_lose_nothing_acknowledged(home, embed
     assert set(kills.faults(home, outcome).values()) == {0}
 
 
-def test_a_store_from_a_newer_release_is_refused_untouched(home):
+def test_a_store_from_a_newer_version_is_refused_untouched(home):
     cli_call("add_moment", event="precious")
     with closing(apsw.Connection(str(home / "limbica.db"))) as connection:
         connection.pragma("user_version", schema.current_version() + 1)

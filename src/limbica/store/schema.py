@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from functools import cache
 
+from limbica import __version__
 from limbica.domain.errors import StoreError
 from limbica.store.database import Transaction
 
@@ -53,6 +54,6 @@ def migrate(
 def refuse_newer(version: int) -> None:
     if version > current_version():
         raise StoreError(
-            f"The store has format {version}, from a newer version of Limbica; this one reads up "
-            f"to format {current_version()}. Upgrade Limbica and restart it. Nothing was changed."
+            f"The store was written by a newer version of Limbica than this one, {__version__}. "
+            "Upgrade Limbica and restart it. Nothing was changed."
         )

@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import IO, Any, NamedTuple
 
+from limbica import __version__
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import InvalidInputError, TooLargeError
 from limbica.domain.times import find_zone, to_iso
@@ -24,7 +25,7 @@ _BULKY_ROW_BYTES = 64 * 2**20
 # Real backups unpack to about five times their size.
 _UNPACKED_RATIO = 100
 _ALWAYS_UNPACKED_BYTES = 2**30
-# One object of plain values. Nested ones could take many times their size to parse.
+# Only flat objects are accepted. Parsing nested ones could take many times their size in memory.
 _FLAT_OBJECT = re.compile(rb'\s*\{(?:"(?:[^"\\]++|\\.)*+"|[^"\[{]++){0,400}+')
 # What file managers add to a folder that is zipped again.
 _LITTER = re.compile(r"__MACOSX/[\w.-]*|\.DS_Store|Thumbs\.db")
@@ -100,8 +101,8 @@ class BackupReader:
             raise damaged(f"its {MANIFEST} is another program's")
         if content["version"] > schema.current_version():
             raise InvalidInputError(
-                f"The backup has format {content['version']}, from a newer version of Limbica; "
-                f"this one reads up to format {schema.current_version()}. Upgrade Limbica."
+                f"The backup was made by a newer version of Limbica than this one, {__version__}. "
+                "Upgrade Limbica."
             )
         if not (content["version"] and _is_count(content["changes"])):
             raise damaged(f"its {MANIFEST} has an impossible number")
