@@ -1,1 +1,1 @@
-"""Records and rules. Standard library only; time is always an argument."""
+"""Records, limits and the rules that work on them. Nothing here touches the store."""

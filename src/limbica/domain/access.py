@@ -9,12 +9,12 @@ TOKEN_PREFIX = "lmb_"
 
 
 class Grant(NamedTuple):
-    """Another's things are refused as if they did not exist, so that names do not leak."""
+    """A credential's rights. What it cannot reach is reported as missing, so names do not leak."""
 
     entity: EntityName
     admin: bool = False  # Reaches every entity of the workspace, and its settings.
     read_only: bool = False
-    id: str | None = None  # Of the credential that was shown. The store's owner needs none.
+    id: str | None = None  # The id of the credential that was shown. The store's owner needs none.
     owner: bool = False  # Logged in from the store itself, so an admin of every workspace.
 
     def reaches(self, entity: EntityName) -> bool:

@@ -28,7 +28,7 @@ class Section(NamedTuple):
     reverse: bool = False  # Shown last line first, as the end of a conversation is.
     always: bool = False  # Served before even those that lead.
     tails: Sequence[str] = ()  # What ends each line however it is shortened, such as its id.
-    said: bool = False  # The user's own orders, which are not mere data.
+    said: bool = False  # These are the user's own rules, so they are not quoted as data.
 
 
 def compose(opening: str, sections: Sequence[Section], budget: int) -> tuple[str, list[Shown]]:
@@ -70,9 +70,9 @@ class _Filling:
         return f"\n\n## {self.section.heading}"
 
     def add(self, place: int, share: int, most: int) -> int:
-        """Add a line if it fits, and return the room that it took.
+        """Add a line if it fits, and return the number of characters that it took.
 
-        Its first sentence may take more than its share.
+        The line is shortened to `share`, but its first sentence may take up to `most`.
         """
         section = self.section
         line = defuse(one_line(section.lines[place]))
@@ -80,7 +80,8 @@ class _Filling:
         overhead = len(_QUOTE) + len(tail) + (0 if self.shown else len(self._heading))
         limit = min(section.line_limit, share - overhead)
         if len(line) > limit:
-            start = line.find(_AFTER_SUBJECT) + 1  # A subject is never left without its outcome.
+            # Keep at least one sentence of the outcome after the subject.
+            start = line.find(_AFTER_SUBJECT) + 1
             head, rest = line[:start], line[start:]
             first = next(sentences(rest), "").rstrip()
             line = head + (whole_sentences(rest, limit - len(head)) or first)
@@ -91,7 +92,10 @@ class _Filling:
 
 
 def _take_turns(fillings: list[_Filling], room: int, *, takes_all: bool = False) -> int:
-    """Add lines until none fits, and return the room that is left. With `takes_all`, one may."""
+    """Let the sections add lines in turn, and return the room that is left.
+
+    With `takes_all`, a single line may use all the room.
+    """
     for place in range(max((len(one.section.lines) for one in fillings), default=0)):
         due = [one for one in fillings if place < len(one.section.lines) and place not in one.shown]
         for waiting, filling in zip(range(len(due), 0, -1), due, strict=True):

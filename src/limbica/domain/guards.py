@@ -24,7 +24,7 @@ _SHORT_FORMS = {"--force": "-f", "--recursive": "-r"}
 
 
 def guarded_by(note: Memory) -> list[Ban]:
-    """Only the user's own orders guard anything, and a summary only what their words name too."""
+    """What a note bans. Only the user's rules count, and a summary must agree with its quote."""
     if not notes.is_order(note):
         return []
     if CHOSEN in note.fields:
@@ -87,7 +87,8 @@ def _runs(command: list[str], banned: list[str]) -> bool:
         return False
     flags = [word for word in wanted if word.startswith("-")]
     operands = [word for word in wanted if not word.startswith("-")]
-    may_be_short = not banned[0].startswith("-")  # To another program, `-f` is a file.
+    # Short forms such as `-f` count only if the ban names a program.
+    may_be_short = not banned[0].startswith("-")
     return all(_has_flag(given, flag, may_be_short) for flag in flags) and _has(given, operands)
 
 
@@ -100,7 +101,10 @@ def _has_flag(given: list[str], flag: str, may_be_short: bool) -> bool:
 
 
 def _has(given: list[str], operands: list[str]) -> bool:
-    """The first is the subcommand, so `git stash push` is no `git push`. The rest follow it."""
+    """Whether a command has these operands in order.
+
+    The first must be the subcommand, so that `git stash push` does not match `git push`.
+    """
     if not operands:
         return True
     for place, word in enumerate(given):

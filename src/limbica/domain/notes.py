@@ -30,7 +30,7 @@ def is_proposed(memory: Memory) -> bool:
 
 
 def is_unlisted(memory: Memory) -> bool:
-    """A proposal is in no list, search or dream until it is kept. Its message is."""
+    """A proposal is left out of lists, searches and dreams. Its source message is not."""
     return memory.listed_as == PROPOSED
 
 
@@ -94,7 +94,7 @@ def reworded_by(memory: Memory, author: Author) -> Memory:
 
 
 def kept_by(note: Memory, author: Author) -> Memory:
-    """An agent can make a proposal active, but only as its own."""
+    """The note after this author has kept it. If an agent keeps it, the agent is its author."""
     if author == BY_AGENT:
         return with_learned(note, by=BY_AGENT, status="active") if is_proposed(note) else note
     by = BY_MODEL if note.fields["learned"]["by"] == BY_MODEL else BY_USER
@@ -103,7 +103,7 @@ def kept_by(note: Memory, author: Author) -> Memory:
 
 
 def moved_by(memory: Memory, project: str | None, author: Author) -> Memory:
-    """In another project. An agent cannot carry the user's word to where it was not given."""
+    """The note after a move to another project. If an agent moves it, the agent is its author."""
     moved = memory._replace(project=project)
     if memory.type == "conversation":
         fields = {name: value for name, value in memory.fields.items() if name != TYPED_IN}

@@ -43,11 +43,11 @@ class Audience(NamedTuple):
     """What may be told unasked in one project."""
 
     projects: tuple[str, ...]
-    # Up to this seq, memories are from before a folder without a repository had a project.
+    # The last seq from before plain folders had projects. See `no_project_after`.
     unscoped_until: int = 0
     briefing: bool = False
     inherited: tuple[int, ...] = ()  # The seqs of the rules that were given in folders above it.
-    loaded: tuple[int, ...] = ()  # And of the notes that its host gives the model by itself.
+    loaded: tuple[int, ...] = ()  # The seqs of the notes that the host already gives the model.
 
     def allows(self, memory: Memory) -> bool:
         if memory.seq in self.loaded:
@@ -57,13 +57,20 @@ class Audience(NamedTuple):
         return memory.seq > self.no_project_after(memory.type)
 
     def no_project_after(self, kind: str) -> int:
-        """Memories of no project count as personal up to this seq, and are for all after it."""
+        """The seq after which memories of no project may be told here.
+
+        Older ones may come from any folder, so they count as personal. A briefing still has those
+        that are not sessions or conversations.
+        """
         is_told = PERSONAL in self.projects or (self.briefing and kind not in _DIALOGUE)
         return 0 if is_told else self.unscoped_until
 
 
 def scope_of(project: str | None, private: Mapping[str, str]) -> Scope:
-    """`private` has the folder of each private project. Those around one's own are open too."""
+    """The scope of a call in a project. `private` maps each private project to its folder.
+
+    A call may see its own private folder and those that enclose it.
+    """
     own = private.get(project or "")
     hidden = tuple(name for name, folder in private.items() if not (own and is_within(own, folder)))
     return Scope(hidden, project if own else None)
@@ -115,7 +122,8 @@ def name_root(
     taken = {PERSONAL, *(other.name for other in known)}
     if root.wanted not in taken and is_old_name(root.wanted):
         if root.kind != "folder" or root.private:
-            # A folder that is gone had this name before, but leaves it to a repository.
+            # The root gets its old name. A missing folder does not reserve it, so a repository
+            # still can.
             return root.wanted, root.kind != "missing" or bool(root.private)
         taken.add(root.wanted)
     if clone := next((other for other in peers if other.origin == root.origin), None):

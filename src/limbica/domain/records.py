@@ -118,8 +118,8 @@ class Memory(NamedTuple):
         for value in (self.fields.get(f) for f in KINDS[self.type].indexed if f not in generated):
             texts.extend(value if isinstance(value, list) else [value or ""])
         if self.type == "trace":
-            # A vague cue often carries the feeling more than the facts. Keys stay in the same
-            # text, or one word alone would be as like a cue as the whole story.
+            # The feeling is included, since a vague cue often has more of it than of the facts. The
+            # keys share that text, or a one-word key would match a cue as well as the whole story.
             felt = f"{texts[0]} I felt {self.fields['emotional_arc']}"
             texts = [". ".join([felt, *self.fields["retrieval_keys"]])]
         return [text for text in texts if text.strip()]

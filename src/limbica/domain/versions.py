@@ -8,7 +8,7 @@ USER_AGENT = f"limbica/{__version__}"
 
 
 def minor_version(version: str) -> tuple[int, ...]:
-    """Its first two numbers. Versions that differ only in the third speak the same way."""
+    """A version's first two numbers. Versions that differ only in the third are compatible."""
     return tuple(int(part) for part in version.split(".")[:2] if part.isdecimal() and len(part) < 9)
 
 

@@ -41,10 +41,10 @@ class Host(ABC):
     has_session_files = True
     needs_store = False  # Whether an install fails while its server is down.
     keeps_context = True  # Whether what a hook said is still in the model's later requests.
-    asks_by_itself = True  # Whether it asks before a tool erases, with nothing set for that.
-    keeps_transcript_name = True  # Then a new name means that the session was reverted.
+    asks_by_itself = True  # Whether it asks the user before an erasing tool by default.
+    keeps_transcript_name = True  # If so, a new file name means that the session was reverted.
     hears_after_clear = True  # Whether it passes on the briefing of a session that was cleared.
-    # Matches each row of a transcript at which the model lost context, and no hook said so.
+    # Matches the transcript rows at which the model lost its context without a hook firing.
     context_lost_at: bytes | None = None
     events: Mapping[Hook, str] = {}  # The hooks that it runs, under its own names for them.
 
@@ -55,7 +55,7 @@ class Host(ABC):
         """Its folder as the environment has it, and its file of servers if that is elsewhere."""
 
     def place(self, home: Path, request: Request) -> Install:
-        """An install that says only where it is."""
+        """An `Install` with only its paths filled in."""
         for option, given in (("--dir", request.agent_folder), ("--with-cron", request.cron)):
             if given:
                 raise InvalidInputError(f"{option} is for openclaw only.")
@@ -82,7 +82,7 @@ class Host(ABC):
         return self.asks_by_itself or tool in (install.asked_tools or ())
 
     def misplaced(self, place: Install, entity: EntityName | None) -> Install | None:
-        """An install that is where the host does not look, and that one at `place` replaces."""
+        """An earlier install that the host no longer uses, and that the one at `place` replaces."""
         return None
 
     def default_entity(self, previous: Install | None) -> EntityName | None:
@@ -92,7 +92,7 @@ class Host(ABC):
     def fit(
         self, wanted: Install, previous: Install | None, *, is_named: bool, is_chosen: bool
     ) -> Install:
-        """Fit an install among the host's others. A flag names an entity; any setting chooses."""
+        """Adjust a new install so that it does not clash with the host's other installs."""
         return wanted
 
     def prepare(
@@ -125,11 +125,11 @@ class Host(ABC):
     # Its hooks.
 
     def sent(self, payload: Json) -> bool:
-        """Whether a hook's input is plainly this host's, though another host's hook got it."""
+        """Whether this host sent the payload. Some hosts also run other hosts' hooks."""
         return False
 
     def read_event(self, hook: Hook, payload: Json, install: Install | None) -> HookEvent | None:
-        """None where the hook must say nothing."""
+        """Parse a hook's input. None means that the hook must stay silent."""
         return HookEvent.of(payload)
 
     def reply(self, hook: Hook, context: str) -> Json:
@@ -143,7 +143,7 @@ class Host(ABC):
         return len(re.findall(self.context_lost_at, transcript)) if self.context_lost_at else 0
 
     def headless(self) -> "type[HeadlessHost] | None":
-        """What runs it as a language model, where that can be done with no tools."""
+        """The class that runs this host as a language model with no tools, if there is one."""
         return None
 
     def memory_files(self, install: Install) -> list[Path]:
@@ -153,7 +153,7 @@ class Host(ABC):
     # Its transcripts.
 
     def before_capture(self, event: HookEvent, install: Install | None) -> None:
-        """Keep what the end of a turn says, and its transcript does not."""
+        """Save anything from the stop event that the transcript lacks."""
         return
 
     def transcripts(self, install: Install) -> list[Path]:

@@ -43,7 +43,7 @@ class HookEvent(NamedTuple):
 
     @property
     def listener(self) -> str | None:
-        """Under which name what is told is recorded. A sub-agent has a context of its own."""
+        """The session name under which to record what is told. A sub-agent gets its own."""
         if not self.agent:
             return self.session
         return f"{(self.session or '')[:_HALF_NAME]}/{self.agent[-_HALF_NAME:]}"

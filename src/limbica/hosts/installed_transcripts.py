@@ -14,7 +14,7 @@ from limbica.ingest.routing import Route
 from limbica.ingest.sources import Files, Progress, read_messages
 
 _LOOKING_SECONDS = 1.5  # A host waits for its hook.
-# A session that is resumed or cleared is the newest itself, so the one before it counts too.
+# After a resume or a clear, the newest session is the current one, so we read the one before too.
 _LATEST = 2
 
 

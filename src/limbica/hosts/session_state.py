@@ -36,7 +36,7 @@ def save_state(home: Path, session: str | None, state: SessionState) -> None:
 
 
 def write_quietly(path: Path, content: object) -> None:
-    """Into a folder of the data folder. A hook must do without, on a full disk."""
+    """Write a file in the data folder, and ignore errors. A hook must work on a full disk too."""
     with suppress(OSError):
         for folder in (path.parents[1], path.parent):  # A store on PostgreSQL has made neither.
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -51,7 +51,10 @@ def drop_old_states(home: Path) -> None:
 
 
 def context_of(host: Host, transcript: str | None) -> str | None:
-    """Codex goes on in a new file after a revert, and other hosts mark the place in theirs."""
+    """A value that changes whenever the session's model loses its context.
+
+    Codex starts a new file after a revert, and other hosts mark the place in their transcript.
+    """
     if not transcript:
         return None
     losses = 0

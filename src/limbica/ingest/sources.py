@@ -70,7 +70,7 @@ class Files:
         for path in self._paths:
             stamp, bookmark = json.loads(saved.get(self._name(path), "[null, {}]"))
             if self._purpose == "import" and not (stamp and stamp[0] == _KEYED):
-                # Format 6 kept no keys and missed some messages, so its files are read again.
+                # Version 0.1 kept no keys and missed some messages, so its files are read again.
                 stamp, bookmark = None, bookmark if "opening" in bookmark else {}
             with suppress(FileNotFoundError):  # Hosts delete old transcripts.
                 self._stamps[path] = [_KEYED] * (self._purpose == "import") + _stamp(path)

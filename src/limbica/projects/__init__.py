@@ -33,7 +33,7 @@ class Survey(NamedTuple):
 
     @property
     def rule(self) -> tuple[object, ...]:
-        """The same for all folders that the rules treat alike. Empty where none applies."""
+        """The folder rules that apply here, as a key to group folders by. Empty if none does."""
         root = self.root
         named = root.wanted if root and root.kind == "named" else None
         settings = (self.ignored, root and root.private, self.entity and str(self.entity), named)
@@ -112,8 +112,11 @@ class Projects:
         return Survey(root, entity, nearest(rules, folders, "ignore") is not None, former)
 
     def _by_remote(self, gone: ProjectRoot, remote: str, moves: Moves) -> ProjectRoot:
-        """A repository that a rule covers is found here, so that the rule holds. The store knows
-        any other by its origin."""
+        """Find the root of a folder that is gone, by its repository's remote.
+
+        A clone that a folder rule covers is preferred, so that the rule still applies. Otherwise
+        the remote becomes the root's origin, by which the store can look it up.
+        """
         origin = clean(normalised_remote(remote, Path(gone.folder)))[:PATH_CHARACTERS]
         covered = (_root_of(folder, self._user_home) for folder in moves.covered_folders())
         same = (one for one in covered if one and one.origin == origin)
@@ -135,7 +138,7 @@ class Projects:
 
 
 def absolute(folder: str | Path, start: str = "") -> str:
-    """A folder as rules and roots name it. One of another system stays as it is written."""
+    """A folder's resolved path, with forward slashes. A Windows path is not resolved elsewhere."""
     text = clean(os.fspath(folder))[:PATH_CHARACTERS]
     if re.match(r"[A-Za-z]:[\\/]|\\\\", text) and os.name != "nt":
         return text.replace("\\", "/").rstrip("/")

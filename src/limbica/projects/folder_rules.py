@@ -23,7 +23,10 @@ class FolderRule(NamedTuple):
 
 
 def read_rules(home: Path) -> dict[str, FolderRule]:
-    """By folder. A file that cannot be read is an error: without it, private talk would leak."""
+    """The rules, by folder.
+
+    An unreadable file raises an error, because going on without it would expose private folders.
+    """
     path = home / RULES_FILE
     try:
         saved = json.loads(path.read_bytes())
@@ -48,7 +51,10 @@ def write_rules(home: Path, rules: Mapping[str, FolderRule]) -> None:
 
 
 def nearest(rules: Mapping[str, FolderRule], folders: list[str], setting: str) -> str | None:
-    """The innermost folder whose rule has this setting, around the first that has any."""
+    """The innermost enclosing folder whose rule has this setting.
+
+    `folders` are tried in order, and the first that has such a rule around it decides.
+    """
     for folder in folders:
         roots = [r for r, rule in rules.items() if getattr(rule, setting) and is_within(folder, r)]
         if roots:

@@ -51,7 +51,7 @@ class Moves:
             self._save([root])
 
     def _sight_all(self) -> None:
-        """For rules that an earlier version set, which recorded no repository."""
+        """Record the repositories under rules that an earlier version set without doing so."""
         folders = list(map(Path, self.rules))
         around = filter(None, (find_repository(one, Path.home()) for one in folders))
         below = (root for one in folders for root in repositories_below(one))
@@ -73,7 +73,8 @@ class Moves:
     def _read(self) -> dict[str, FolderRule]:
         self.rules = read_rules(self._home)
         self._seen: dict[str, Sighting] = {}
-        with suppress(OSError, ValueError, TypeError, AttributeError):  # Each is sighted again.
+        # A damaged file is rebuilt as repositories are seen.
+        with suppress(OSError, ValueError, TypeError, AttributeError):
             saved = json.loads((self._home / SIGHTINGS_FILE).read_bytes())
             self._seen = {root: Sighting(**seen) for root, seen in saved.items()}
         return dict(self.rules)
@@ -93,17 +94,23 @@ class Moves:
         if not any(is_within(root, one) or is_within(one, root) for one in self.rules):
             return False
         if known and not set(marks) & set(known.marks):
-            return False  # Another has taken the place of one that may yet turn up elsewhere.
+            # A different repository is here now. Keep the old record, as the old one may turn up
+            # elsewhere.
+            return False
         self._seen[root] = Sighting(marks, known.former if known else [])
         return True
 
 
 def _carried(rules: Mapping[str, FolderRule], old: str, new: str) -> dict[str, FolderRule]:
-    """The old rules stay too, for the sessions that ran there and whatever takes its place."""
+    """The rules after a repository has moved from `old` to `new`.
+
+    The rules of the old path are kept, for the sessions that ran there.
+    """
     moved = {rebased(one, old, new): rule for one, rule in rules.items() if is_within(one, old)}
     for setting in FolderRule._fields:
         around = nearest(rules, [old], setting)
-        # A repository may be taken out of a folder to be rid of its rule, but not of its privacy.
+        # Privacy always follows the repository. An enclosing folder's other settings follow only if
+        # that whole folder is gone.
         follows = around and (setting == "private" or not os.path.isdir(around))
         if around and follows and not nearest(rules, [new], setting):
             value = {setting: getattr(rules[around], setting)}

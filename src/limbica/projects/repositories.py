@@ -69,7 +69,7 @@ def normalised_remote(url: str, root: Path) -> str:
 
 
 def _fingerprint(git: Path) -> str | None:
-    """A file's number is used again once it is deleted, so the first reflog entry counts too."""
+    """An id that survives a move. Inode numbers are reused, so the first reflog entry is added."""
     with suppress(OSError, ValueError), open(git / "logs" / "HEAD", "rb") as log:
         if first := log.readline(1_000):
             return hashlib.sha256(b"%d %b" % (git.stat().st_ino, first)).hexdigest()[:32]
@@ -77,10 +77,11 @@ def _fingerprint(git: Path) -> str | None:
 
 
 def marks_of(root: Path) -> list[str]:
-    """What a repository keeps when it is moved, and shares with no clone.
+    """Marks that a repository keeps when it is moved, and that no clone shares.
 
-    Git writes `description` once. With its time goes the number of git's folder, which lasts on
-    one disk, or the first reflog entry, which lasts until git prunes it.
+    Each combines the time of git's `description` file, which is written once, with one of two
+    things. The inode of the git folder lasts on one disk, and the first reflog entry lasts until
+    git prunes it.
     """
     git = root / ".git" if (root / ".git").is_dir() else root
     marks = []

@@ -29,7 +29,9 @@ class HostSession(NamedTuple):
 class ActivityEntry(NamedTuple):
     event: str
     seq: int
-    message: int  # 0 for a whole memory. Of a recorded session: a thread's place, or SESSION_PARTS.
+    # The message's number, or 0 for a whole memory. For a recorded session, it is a thread's
+    # position or one of SESSION_PARTS.
+    message: int
     reason: str
 
 

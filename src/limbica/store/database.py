@@ -77,7 +77,8 @@ class Database(ABC):
 
     def __init__(self) -> None:
         self._open = _OpenTransactions()
-        self.on_replaced: Callable[[], None] = lambda: None  # Another store has taken its place.
+        # Called when the store was swapped for another.
+        self.on_replaced: Callable[[], None] = lambda: None
 
     def read(self, entity: int = NO_ENTITY) -> AbstractContextManager[Transaction]:
         """See one consistent snapshot."""
@@ -106,7 +107,7 @@ class Database(ABC):
 
     @contextmanager
     def rehearsing(self, tx: Transaction) -> Iterator[None]:
-        """Take back all that the block writes, so that it only shows what would happen."""
+        """Roll back all that the block writes, for a preview."""
         state = self._open
         before, state.is_rehearsing = (state.is_rehearsing, state.owes_scrub), True
         tx.run("SAVEPOINT rehearsal")

@@ -19,7 +19,7 @@ class EmbeddingJob(NamedTuple):
     revision: int
     next_position: int
     failures: int
-    depth: int  # Of the passages that it is at.
+    depth: int  # The `Depth` of the passages that it is embedding now.
 
 
 _FIRST = int(Depth.TOKENS)
@@ -73,7 +73,7 @@ def enqueue_missing(tx: Transaction, model: str) -> None:
 
 def due(tx: Transaction, now: int, limit: int, *, leased_too: bool) -> list[EmbeddingJob]:
     """The jobs that may run now: notes, then the user's words, then the rest, each newest first."""
-    # A time farther ahead than any that we set dates from before the clock was set back.
+    # A time further ahead than any that we set must date from before the clock was set back.
     unleased = "" if leased_too else "AND leased_until NOT BETWEEN :soon AND :latest"
     rows = tx.rows(
         f"""SELECT seq, revision, next_position, failures, depth FROM embedding_jobs

@@ -5,7 +5,7 @@ from limbica.store.database import Transaction
 
 def take(tx: Transaction, name: str, holder: str, now: int, duration: int) -> bool:
     """Take or renew a lease, and say whether `holder` now has it."""
-    # A lease that ends implausibly late was taken before the clock was set back.
+    # A lease that ends too far in the future was taken before the clock was set back.
     taken = tx.row(
         """INSERT INTO leases (entity_id, name, holder, expires)
            VALUES (:entity, :name, :holder, :expires)

@@ -113,7 +113,7 @@ def count_emotions(tx: Transaction, since: int, until: int) -> Sequence[tuple[st
 
 
 def people(tx: Transaction, at: int) -> dict[str, float]:
-    """The warmth toward each person at a time. It hops from name to name along the index."""
+    """The warmth toward each person at a time. The query skips through the index by name."""
     found, key = {}, ""
     while key := tx.value(
         """SELECT person_key FROM ledger WHERE entity_id = :entity AND person_key > :key

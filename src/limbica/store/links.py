@@ -47,7 +47,7 @@ def add(tx: Transaction, links: Iterable[Link]) -> None:
 
 
 def _oriented(link: Link) -> Link:
-    """A link with no direction of its own is stored from new to old."""
+    """An undirected link is stored from the newer memory to the older."""
     backwards = link.kind not in _DIRECTED and link.other > link.seq
     return Link(link.other, link.seq, link.kind) if backwards else link
 

@@ -95,7 +95,7 @@ def was_released(tx: Transaction, origin: str) -> bool:
 
 
 def mark_forgotten(tx: Transaction, origin: str, now: int) -> None:
-    """The released note was asked for by name, and did not only go with its source."""
+    """Record that the user erased this note itself, and not just its source."""
     sql = "UPDATE releases SET forgotten = :now WHERE entity_id = :entity AND origin = :origin"
     tx.run(sql, origin=origin, now=now)
 

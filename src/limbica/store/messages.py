@@ -86,7 +86,7 @@ def first_prompts(tx: Transaction, seq: int, limit: int, characters: int) -> lis
 
 
 def last_actions(tx: Transaction, seq: int, limit: int) -> list[tuple[Action, ...]]:
-    """Those of each of the last messages that have any, in order."""
+    """The actions of the last messages that have any, oldest first."""
     clause = "AND actions IS NOT NULL ORDER BY start DESC LIMIT :limit"
     return [message.actions for message in _select(tx, seq, clause, 0, limit=limit)[::-1]]
 

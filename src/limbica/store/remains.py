@@ -1,4 +1,4 @@
-"""What is left of a deleted entity: digests, by which capture does not bring it back."""
+"""Digests of a deleted entity's messages, which keep capture from importing them again."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ _KEPT = {
 
 
 def keep(tx: Transaction, entity: Entity) -> None:
-    """Call it before the entity's rows go. Format 6 gave its messages no keys, so there the
+    """Call it before the entity's rows go. Version 0.1 gave its messages no keys, so there the
     origin of a conversation stands for them."""
     for kind, select in _KEPT.items():
         tx.run(
@@ -51,14 +51,14 @@ def any_of(tx: Transaction, name: EntityName) -> bool:
 
 
 def inherit(tx: Transaction, entity: Entity) -> None:
-    """A new entity refuses what an earlier one of its name had erased."""
+    """Carry over what a deleted entity of the same name had erased, so that it stays erased."""
     given = {"owner": digest(entity.name), "id": entity.id}
     tx.run(
         f"""INSERT INTO erased_texts (entity_id, digest, erased)
             SELECT :id, digest, at FROM remains WHERE owner = :owner AND kind = '{_TEXT}'""",
         **given,
     )
-    # They are numbered below zero, so that no index takes them for news.
+    # Negative change numbers keep indexes from treating these rows as new.
     tx.run(
         f"""INSERT INTO releases (entity_id, changed, seq, origin, forgotten)
             SELECT :id, -row_number() OVER (ORDER BY digest), 0, digest, at FROM remains

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from limbica.store.database import Transaction
 from limbica.store.messages import Address
 
-UNNUMBERED = 0  # Format 12 kept only the conversation of a repeat.
+UNNUMBERED = 0  # Version 0.2 kept only the conversation of a repeat.
 
 
 def add(tx: Transaction, seq: int, said: Iterable[Address]) -> None:

@@ -19,9 +19,9 @@ def replace(tx: Transaction, seq: int, terms: Collection[int]) -> None:
 
 
 def sharing(tx: Transaction, terms: Collection[int], project: str | None, limit: int) -> list[int]:
-    """The statements of a project, or of none, that share the most of these terms, and the rarest.
+    """The statements of a project, or of none, that best match these terms. Rare terms weigh more.
 
-    Proposals are ranked apart, so that they crowd out no note that stands.
+    Proposals are ranked separately, so that they cannot crowd out active notes.
     """
     shares: dict[bool, Counter[int]] = {True: Counter(), False: Counter()}
     for term, is_listed in product(terms, shares):

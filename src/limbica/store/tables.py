@@ -1,4 +1,4 @@
-"""Copying an entity's tables whole, for backups. A new table is covered without being named."""
+"""Copying an entity's tables for backups. New tables are included automatically."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -12,7 +12,7 @@ DERIVED = frozenset(
 )
 # These matter only to the processes that are running now.
 TRANSIENT = frozenset({"leases", "receipts", "turns", "host_sessions", "activity"})
-# These hold nothing that was said in a folder, but for digests.
+# These hold no text from any folder, only digests and the entity's own data.
 _OF_NO_FOLDER = frozenset(
     {"entity_state", "profile", "releases", "erased_texts", "counted_messages"}
 )
@@ -53,7 +53,10 @@ def read_batches(tx: Transaction, table: Table) -> Iterator[list[Row]]:
 
 
 def shown_filter(table: Table, hidden: set[int]) -> Callable[[Json], bool]:
-    """Which rows tell nothing of the hidden memories. Of a table that is not known to, none."""
+    """A test for the rows that reveal nothing of the hidden memories.
+
+    No row passes if the table cannot be traced to memories and is not known to be harmless.
+    """
     if table.name == "sites":
         return lambda row: row["private"] is None
     columns = ("seq",) if table.name in ("memories", "message_keys") else table.memory_columns

@@ -1,4 +1,4 @@
-"""What is left of erased messages: digests, by which no copy is stored or felt again."""
+"""Digests of erased messages, which keep a copy from being stored or felt again."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -10,7 +10,7 @@ _DISTINCTIVE = 24  # A shorter text, such as "yes, go ahead", is also said in ot
 
 
 def bury_messages(tx: Transaction, seq: int, gone: Sequence[ChatMessage], now: int) -> None:
-    """These messages were picked out, so their words are refused wherever they turn up."""
+    """Record messages that were erased one by one. Their text is refused in any conversation."""
     _save(tx, (_at(text_digest(m.role, m.text), m.date) for m in gone if m.text), now)
     _save(tx, (text_digest(m.role, m.text) for m in gone if len(m.text) >= _DISTINCTIVE), now)
     tx.run(
@@ -25,17 +25,20 @@ def bury_messages(tx: Transaction, seq: int, gone: Sequence[ChatMessage], now: i
 def bury_conversation(
     tx: Transaction, said: Iterable[ChatMessage], taught: Collection[int], now: int
 ) -> None:
-    """Another conversation may hold the same words, so only those of the same instant count.
+    """Record an erased conversation. A copy is refused only if both its text and its time match.
 
-    `taught` numbers the messages that gave notes, which count however short they are.
+    Another conversation may rightly hold the same words. Short messages are skipped, except those
+    in `taught`, which gave notes.
     """
     distinctive = [one for one in said if len(one.text) >= _DISTINCTIVE or one.n in taught]
     _save(tx, (_at(text_digest(m.role, m.text), m.date) for m in distinctive), now)
 
 
 def is_erased(tx: Transaction, said: str, date: int | None) -> bool:
-    """`said` is a `text_digest`. What is said again after the erasure is new; with no date, it is
-    taken for a copy."""
+    """Whether a message is a copy of an erased one. `said` is its `text_digest`.
+
+    Text that is dated after the erasure is new. Text with no date counts as a copy.
+    """
     erased = tx.value(
         "SELECT max(erased) FROM erased_texts WHERE entity_id = :entity AND digest IN :digests",
         digests=[said, _at(said, date)],

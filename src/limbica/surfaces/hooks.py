@@ -25,7 +25,7 @@ from limbica.text import digest
 _PLUGIN_HOST = "LIMBICA_PLUGIN"  # The host whose plugin runs the hook, where no install does.
 _ARCHIVE_SECONDS = 3.0
 _BRIEFING_CHARACTERS, _REMINDER_CHARACTERS = 6_000, 3_000
-_LEAST_FOR_REMINDERS = 1_000  # Beside a briefing that a prompt has to bring.
+_LEAST_FOR_REMINDERS = 1_000  # Kept for reminders when a prompt also carries a briefing.
 _ROOM = LIMIT_BYTES - 200  # The mood's words may change between two calls.
 _PROMPT_END_CHARACTERS = 50_000  # In a longer prompt, the request stands before or after a paste.
 
@@ -114,7 +114,8 @@ def _session_start(turn: _HookCall) -> bytes:
     is_heard = source != "clear" or turn.host.hears_after_clear
     text = _briefing(turn, source) if is_heard else ""
     if event.session:
-        state = session_state.read_state(settings.home, event.session)  # A prompt may have come.
+        # Read again, as a prompt hook may have changed it.
+        state = session_state.read_state(settings.home, event.session)
         state = state._replace(context=context or state.context, needs_briefing=not is_heard)
         session_state.save_state(settings.home, event.session, state)
         session_state.drop_old_states(settings.home)
@@ -192,7 +193,7 @@ def _bans(turn: _HookCall) -> list[list[str]]:
         return []
     home = str(settings.home)
     path = guard_files.path_for(home, install and install.name, environment, turn.folder_key)
-    # The file is named after the variables, so it is not for a store that flags have chosen.
+    # The file's name comes from the environment, so it is not valid for a store that a flag chose.
     usual = settings if install else load_settings({"home": home}, environment)
     has_file = (usual.entity, usual.store) == (settings.entity, settings.store)
     if has_file and (kept := guard_files.read(path)) is not None:

@@ -94,9 +94,9 @@ def _agent_folder_meant(install: Install, script_path: str) -> Path:
 
 
 def _restore_settings(install: Install) -> dict[str, str]:
-    """Set the install's variables where none is set. Its data folder and entity always hold.
+    """Set the install's variables where they are unset. Its data folder and entity always apply.
 
-    Returns the flags that keep a store named later in `config.toml` from displacing its own.
+    Returns flags that keep the install on its own store, even if `config.toml` now names another.
     """
     environment, recorded = os.environ, dict(install.variables)
     for secret, endpoint in _ENDPOINTS.items():

@@ -41,9 +41,11 @@ FIX = Response("relief", 0, False, "a fix brings relief")
 # How the work is going: by what a command did, and by what the user says.
 FAILURE, SUCCESS, REPORT, CONFIRMATION = PROGRESS = ("failure", "success", "report", "confirmation")
 
-_ROOM, _STRAIN_ROOM = 1.5, 6.0  # The intensity that one label can add up to.
-_STRAIN_SPAN = HOUR  # Strain passes, so only what came this near in time uses up its room.
-_SHARE_OF_OTHERS = 1 / 3  # Other labels use it up too, but never crowd out a first grief.
+_ROOM, _STRAIN_ROOM = 1.5, 6.0  # The most that one label's intensities add up to.
+# Strain fades quickly, so only feelings within this span count toward its limit.
+_STRAIN_SPAN = HOUR
+# Other labels count toward a limit only in part, so a first grief is always felt.
+_SHARE_OF_OTHERS = 1 / 3
 _FAINTEST = 0.05
 
 
@@ -53,7 +55,7 @@ def leading_family(families: list[str]) -> str:
 
 
 class FeelingBudget:
-    """How far one conversation may still move the mood. Some last months, so it is per day."""
+    """How far one conversation may still move the mood. It is per day, as some last months."""
 
     def __init__(self, felt: Iterable[tuple[int, str, float]]) -> None:
         self._days: defaultdict[int, list[tuple[int, str, float]]] = defaultdict(list)
@@ -61,7 +63,7 @@ class FeelingBudget:
             self._days[at // DAY].append((at, label, intensity))
 
     def take(self, at: int, response: Response, strength: float) -> float:
-        """How strongly a message is felt: less the more that went before, and at last 0."""
+        """A message's intensity. It shrinks as the budget is used up, down to 0."""
         used = sum(
             intensity if label == response.label else intensity * _SHARE_OF_OTHERS
             for day in range(at // DAY - 1, at // DAY + 2)

@@ -26,7 +26,7 @@ def sparkline(values: Sequence[float], middle: float) -> str:
 
 
 def two_places(value: float, sign: str = "") -> str:
-    return f"{round(value, 2) + 0.0:{sign}.2f}"  # + 0.0 mends -0.00.
+    return f"{round(value, 2) + 0.0:{sign}.2f}"  # Adding 0.0 turns -0.0 into 0.0.
 
 
 def as_number(value: object) -> float | None:

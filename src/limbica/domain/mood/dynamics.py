@@ -158,7 +158,7 @@ def remaining_effects(
         steps = (at - event.at) / DECAY_STEP + extra_steps
         left = _unrested(at - event.at) * uneased if event.strains else 1.0
         effect = state.effect
-        if event.eases:  # What it took away shows as less left of the strain, so not here too.
+        if event.eases:  # The easing already shows as a smaller strain, so it is not counted twice.
             own = EMOTIONS[event.emotion].effect if event.emotion else {}
             strength = event.intensity / REFERENCE_INTENSITY
             effect = {
@@ -205,7 +205,7 @@ def _strength(state: State | None, event: Event) -> float:
 
 
 def _pushed(value: float, amount: float, rest: float, limits: tuple[float, float]) -> float:
-    """Move a value: in full as far as halfway from `rest` to its limit, then ever less."""
+    """Move a value, with an effect that shrinks once it is halfway from `rest` to its limit."""
     direction = math.copysign(1.0, amount)
     span = abs(limits[amount > 0] - rest)
     position = (value - rest) * direction

@@ -1,4 +1,4 @@
-"""What an assistant's command was for, so that two runs of it are known as tries at one thing."""
+"""What an assistant's command is for, so that two runs can be seen as attempts at one thing."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ _SETTING_UP = re.compile(
 
 
 def core_of(command: str) -> str:
-    """Without what sets it up and what trims its output."""
+    """A command without its set-up, such as `cd`, and without the filters on its output."""
     while prefix := _SETTING_UP.match(command):
         command = command[prefix.end() :]
     return without_trimming(command)

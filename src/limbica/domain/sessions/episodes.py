@@ -16,10 +16,10 @@ from limbica.text import listed, one_line
 Ending = Literal["seen", "reported", "unresolved"]
 
 _FIX_CHARACTERS, _TRIED_CHARACTERS = 420, 220
-_TELLING = 0.0  # In log odds.
+_TELLING = 0.0  # The log odds above which a sentence gives a cause or a change.
 _STEPS_SHOWN = 4
 _OPEN_FAILURES = 8
-_PATIENCE = 3  # A failed command is let go after so many of the user's messages.
+_PATIENCE = 3  # A failed command is dropped after this many of the user's messages.
 
 
 class ErrorEpisode(NamedTuple):
@@ -137,7 +137,7 @@ class _Failure:
         self.steps, self.since, self.setbacks = [], at.n, self.setbacks + 1
 
     def mended(self, exchange: Exchange, at: ChatMessage) -> Iterator[ErrorEpisode]:
-        """A plain retry gives none."""
+        """The episode of a command that works now. A retry with no change gives none."""
         if not (changes := _changes(self.steps)):
             return
         # A reply tells of other work too, so a sentence counts only if it names the error or the

@@ -59,8 +59,8 @@ def text_digest(role: str, text: str) -> str:
 def split_content(content: str, date: int, *, imported: bool = False) -> list[ChatMessage]:
     """Split at `Name:` lines.
 
-    An import of format 6 joined stripped messages, so in one that is `imported`, a label after an
-    empty line is part of a message.
+    Version 0.1 stripped the messages that it imported and joined them with one newline. So in an
+    `imported` content, a label after an empty line is part of a message.
     """
     labels = _speaker_labels(content, imported)
     starts = [label.start() for label in labels]
@@ -121,7 +121,10 @@ def _opens_code(content: str, start: int) -> bool:
 
 
 def _with_doubts(found: Sequence[ChatMessage]) -> list[ChatMessage]:
-    """A label that is announced by a colon, or leads to the same role again, may be a quotation."""
+    """Mark as untrusted the messages that may be quotations within another.
+
+    The signs are a colon at the end of the message before, and the same speaker coming next.
+    """
     doubted = set()
     for place, (before, after) in enumerate(pairwise(found)):
         if before.text.endswith(":"):

@@ -21,7 +21,7 @@ _BEARS_ON, _ROOM_FOR_STATED = 0.08, 400
 _FEW = 3  # Sentences.
 _MOSTLY_SAID = 0.7  # A sentence with this share of its words in earlier ones adds nothing.
 _BEHIND_BEST, _PADDING = 1.8, -2.5
-_STILL_ON_SUBJECT = 0.3  # Of the interest that the exchange which a reader came for has.
+_STILL_ON_SUBJECT = 0.3  # An exchange is on subject if it has this share of the focus's relevance.
 _RECAP, _RECAP_TERMS = 0.6, 10  # An exchange sums up if so much of it was said before.
 _ENDINGS = {"worked": "What worked", "failed": "Tried, and it failed", "unknown": "Outcome"}
 _CHECKED = "Outcome, and the checks passed"
@@ -97,7 +97,8 @@ def outcome_of(
     if len(outcome.text) > room // 3:
         outcome = outcome._replace(about=_first_words(outcome.about, room // 6))
     candidates = sentences_of(last, interest)
-    # In talk, the last word replaces a first guess. Work that followed does not restate it.
+    # Also quote the exchange that matched the prompt, if work was done in it or after it. In plain
+    # talk, only the last answer counts.
     if focus in answered and focus is not last and focus not in tried:
         candidates += sentences_of(focus, interest) if focus.delivers or last.written else []
     candidates += _decisions(unit, last)
@@ -110,7 +111,7 @@ def outcome_of(
             outcome = outcome._replace(is_whole=outcome.is_whole and sentence.by_user)
         elif is_new and not (without and without(sentence.text)):
             outcome = fuller
-            # What failed comes second only to the best sentence on how it ended.
+            # Failed attempts get their room right after the best sentence of the ending.
             while in_vain and len((more := outcome._replace(in_vain=in_vain)).text) > room * 0.7:
                 in_vain = in_vain[1:]
             outcome, in_vain = more if in_vain else outcome, []
@@ -125,7 +126,7 @@ def _with(outcome: Outcome, sentence: OutcomeSentence) -> Outcome:
 
 
 def _stated(unit: Unit, interest: Interest, told: str) -> OutcomeSentence | None:
-    """The user's sentence that bears most on the reader's subject, and tells them more of it."""
+    """The user's sentence that is most relevant to the reader's subject and adds to `told`."""
     found = []
     for exchange in unit if interest else ():
         prompt = exchange.prompt
@@ -169,7 +170,7 @@ def about(unit: Unit) -> str:
 
 
 def _first_words(text: str, room: int) -> str:
-    """Whole sentences, for which it takes twice the room if need be. Or else whole clauses."""
+    """The start of a text in whole sentences, using up to twice the room, or else in clauses."""
     for limit in (room, 2 * room):
         if len(whole := whole_sentences(text, limit)) >= min(len(text), room // 4):
             return whole
@@ -179,7 +180,7 @@ def _first_words(text: str, room: int) -> str:
 
 
 def _on_subject(unit: Unit, interest: Interest, focus: Exchange) -> Unit:
-    """Without the exchanges at its end that have drifted from what the reader wants."""
+    """A unit without the final exchanges that have drifted from the reader's subject."""
 
     def weight(exchange: Exchange) -> float:
         return sum(interest.get(term, 0) for term in exchange.terms)
@@ -198,7 +199,7 @@ def _on_subject(unit: Unit, interest: Interest, focus: Exchange) -> Unit:
 
 
 def _last_word(answered: Sequence[Exchange]) -> Exchange:
-    """The reply to a mere "thanks" or "commit it" is not how the work ended."""
+    """The exchange in which the work ended. A reply to "thanks" or "commit it" is skipped."""
     for before, exchange in zip(answered[-2::-1], answered[::-1], strict=False):
         is_routine = exchange.is_bare and not exchange.written and before.verdict != "failed"
         if not (is_routine and (before.written or before.verdict == "worked")):
@@ -214,7 +215,7 @@ def _best(exchange: Exchange, interest: Interest) -> OutcomeSentence | None:
 
 
 def sentences_of(exchange: Exchange, interest: Interest) -> list[OutcomeSentence]:
-    """The assistant's that are worth telling. The best has a merit of 0, and the others less."""
+    """The assistant's sentences that are worth telling. The best has merit 0, the rest less."""
     statements = exchange.statements
     terms = [subject_terms(one.text) for _, one in statements]
     counts = Counter(term for own in terms for term in own)
@@ -241,7 +242,7 @@ def sentences_of(exchange: Exchange, interest: Interest) -> list[OutcomeSentence
 
 
 def _is_worth(statement: ReplySentence, merit: float) -> bool:
-    """Of a long reply. A short one is told whole."""
+    """Whether a sentence of a long reply is worth telling. A short reply is told whole."""
     return merit >= -_BEHIND_BEST and (statement.telling > _PADDING or "`" in statement.text)
 
 

@@ -61,7 +61,7 @@ def _job_of(command: str, times: int) -> str | None:
     names = {part for word in words[:4] for part in re.split(r"[:-]", word.rpartition("bin/")[2])}
     job = next((job for job, known in _JOBS.items() if not known.isdisjoint(names)), None)
     is_script = words[0] in _INTERPRETERS and len(words) == 2 and "." in words[1]
-    # "run" leads many a command, so it takes a repeat to be the way to run the project.
+    # Many commands start with "run", so one counts as running the project only if it was repeated.
     if (job == "Run" and names & _JOBS["Run"] == {"run"}) or (not job and is_script):
         return "Run" if times > 1 else None
     return job

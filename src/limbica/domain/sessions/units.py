@@ -21,10 +21,10 @@ from limbica.language.requests import typed_request
 from limbica.lazy import cached_property
 
 _PAUSE = 6 * HOUR
-_REPLIES_READ = 12  # Of a long run of them, the first two and the last ones.
+_REPLIES_READ = 12  # In a longer run of replies, only the first two and the last ones are read.
 _DELIVERED_CHARACTERS = 800
 _MOST_EXCHANGES = 12
-# The share of a message's words that the unit must hold already, for it to be on the same subject.
+# A message stays on the subject if the unit already holds this share of its words.
 _SAME_IN_TALK, _SAME_AFTER_WORK = 0.12, 0.6
 
 

@@ -19,7 +19,8 @@ class HeadlessClaudeCode(HeadlessHost):
     )
 
     def _ask(self, instructions: Path, request: str) -> str:
-        for name in ("CLAUDECODE", "CLAUDE_CONFIG_DIR"):  # It may be running under another one.
+        # These may come from an enclosing Claude Code session.
+        for name in ("CLAUDECODE", "CLAUDE_CONFIG_DIR"):
             self._variables.pop(name, None)
         if self._install.config is None:
             self._variables["CLAUDE_CONFIG_DIR"] = str(self._install.folder)

@@ -100,7 +100,7 @@ class HeadlessCodex(HeadlessHost):
 
 
 def _offers_tools(request: dict[str, Any]) -> bool:
-    """Some models are given them among the messages."""
+    """Whether a request offers any tool. For some models they are listed among the messages."""
     return any(one.get("tools") for one in (request, *request.get("input", ())))
 
 

@@ -96,7 +96,7 @@ class HeadlessHost(ABC):
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:
-    """With all the processes that it has started."""
+    """Kill a process together with all its children."""
     if sys.platform == "win32":
         if process.poll() is None:
             subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True)

@@ -15,7 +15,7 @@ class Fault(NamedTuple):
 
 
 def fault_of(install: Install) -> Fault | None:
-    """It changes nothing."""
+    """What is wrong with an install, if anything. This changes nothing."""
     host, again = host_named(install.host), f"Run `{_install_command(install)}` again"
     if fault := host.fault(install):
         return Fault("problem", fault)

@@ -1,4 +1,4 @@
-"""Which entity a host's transcripts have gone to. This outlasts an uninstall, as they do."""
+"""Which entity each host's transcripts were captured into. The record outlasts an uninstall."""
 
 import json
 from contextlib import suppress

@@ -55,7 +55,7 @@ def is_registered(install: Install) -> bool:
 
 
 def has_entries(install: Install) -> bool:
-    """Whether they hold any of it."""
+    """Whether the host's settings hold any of an install's entries."""
     return bool(_registration(install, set(), is_removal=True).plan.steps)
 
 

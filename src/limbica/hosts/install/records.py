@@ -26,11 +26,11 @@ class Install(NamedTuple):
     agent_folder: Path | None = None  # What OpenClaw calls its workspace.
     agent_id: str = "main"
     cron: bool = False
-    # The variables that bring back the settings of that day. They can hold tokens.
+    # The settings at the time of the install, as variables. They can hold tokens.
     variables: dict[str, str] = {}  # noqa: RUF012 - never changed in place.
     # What the install added to the host's files beyond its own entries, for uninstall to remove.
     made: tuple[str, ...] = ()
-    actions: bool = False  # Whether capture may keep commands and paths. Format 6 never asked.
+    actions: bool = False  # Whether capture may keep commands and paths. Version 0.1 never asked.
     reminders: bool | None = None  # None: made before there were any.
     git: bool | None = None  # Whether capture reads commits. None: made before it could.
     guard: bool | None = None  # None: made before there were hooks for it and for sub-agents.

@@ -46,14 +46,18 @@ def lift(settings: SettingsFile, server: str) -> None:
 
 
 def _policies(settings: SettingsFile) -> Iterator[Keys]:
-    """Where the rule must stand. No group is added: the list is also the list of those allowed."""
+    """The settings in which to deny the tools.
+
+    No group is added, because OpenClaw also uses that list to decide which groups are allowed.
+    """
     for channel, section in _GROUPS.items():
         owner = ("channels", channel)
         for account in (owner, *_entries(settings, (*owner, "accounts"))):
             groups = _entries(settings, (*account, section))
             has_default = settings.get((*account, section, "*")) is not None
             for group in groups:
-                # A policy of its own would free a group from the default one.
+                # A group's own policy replaces the default one, so do not create one where a
+                # default applies.
                 if group[-1] == "*" or not has_default or settings.get((*group, "tools")):
                     yield (*group, "tools")
                 yield from _overrides(settings, group)

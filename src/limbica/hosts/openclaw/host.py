@@ -132,7 +132,10 @@ class OpenClaw(Host):
         return self._unused_workspace(install)
 
     def _unused_workspace(self, install: Install) -> str | None:
-        """Only where OpenClaw's settings name one: a variable that we cannot see may do so too."""
+        """A warning if OpenClaw's settings name another workspace than this install's.
+
+        If they name none, we cannot tell, since OpenClaw may get it from a variable.
+        """
         known = places.workspaces(install)
         used = known.get(install.agent_id)
         is_configured = "'workspace':" in str(places.setting(install, "agents"))

@@ -1,4 +1,4 @@
-"""Which of OpenClaw's turns may be told anything private. Where that is in doubt, none is."""
+"""Which of OpenClaw's turns are private. A turn that is in doubt counts as not private."""
 
 import os
 import re
@@ -50,7 +50,8 @@ def _is_private(turn: Json) -> bool:
         "external_user",
     ):
         return False
-    # With `groupScope: "main"` a room has the main session's key. A direct chat is its sender.
+    # With `groupScope: "main"`, rooms share the main session's key. In a direct chat, the chat's id
+    # is the sender's.
     if turn.get("rooms_share_main") and turn.get("chat") not in (None, sender):
         return False
     return sender is None or _is_owner(sender, turn)

@@ -30,7 +30,7 @@ def honour_old_watermarks(
         paths = [reading.path for reading in files.changed()]
         keys = messages_through(files.route, paths, signal)
         passed_over |= keys or set()
-        # If the agent's own transcripts lack it, its session is gone.
+        # If the agent's own transcripts lack the signal, its session is gone and we stop looking.
         looked_there = not {path.resolve() for path in transcripts_of(install)}.isdisjoint(paths)
         if not dry_run and (keys is not None or looked_there):
             honour(call, signal, keys or ())

@@ -48,7 +48,10 @@ class OpenCode(Host):
 
 
 def _ask_before(file: "Entries", server: str, tools: tuple[str, ...]) -> None:
-    """Its last rule that matches wins, so ours must not follow one of the user's that covers it."""
+    """Make OpenCode ask before these tools.
+
+    Its last matching rule wins, so ours is left out where it would override one of the user's.
+    """
     rules = file.settings.get(("permission",)) or {}
     if not isinstance(rules, dict):  # One word for all tools, which is the user's choice.
         return

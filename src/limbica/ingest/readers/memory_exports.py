@@ -110,7 +110,7 @@ def _entry(entry: Json, reading: Reading, categories: Json, is_index: bool) -> I
     user = json_text(entry.get("user_id")) if "memory" in entry else None
     person = one_line(user or "", limits.NAME_CHARACTERS) or None
     for piece in pieces_of(text):
-        # Format 6 took every such list for a hippocampus index, and named its entries so.
+        # Version 0.1 took every such list for a hippocampus index, and named its entries so.
         key = digest("hippocampus", *filter(None, [person]), *piece.split())
         yield Note(key, piece, date, tags_of(*names), person=person)
 

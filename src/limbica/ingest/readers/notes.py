@@ -55,7 +55,7 @@ class Note(NamedTuple):
     date: datetime
     tags: list[str]
     lead: int = 0  # How many of its first words are headings.
-    former_key: str | None = None  # What format 6 knew it by, if that differs.
+    former_key: str | None = None  # What version 0.1 knew it by, if that differs.
     person: str | None = None
     folders: tuple[str, ...] = ()  # Those that it is about, if its file says.
     sessions: tuple[str, ...] = ()  # The host's ids of those that it was written from.
@@ -64,7 +64,7 @@ class Note(NamedTuple):
 class _Block(NamedTuple):
     headings: list[str]  # From the outermost in.
     text: str
-    former_headings: list[str]  # Format 6 knew only those that start with `#`.
+    former_headings: list[str]  # Version 0.1 knew only those that start with `#`.
     former_text: str
 
 
@@ -188,7 +188,7 @@ def _undated(heading: str) -> str:
 
 
 def _former_keys(block: _Block, date: datetime | None) -> list[str]:
-    """Format 6 led a note with its nearest heading alone."""
+    """Version 0.1 led a note with its nearest heading alone."""
     nearest = block.former_headings[-1] if block.former_headings else ""
     topic = _DATE.sub("", nearest).strip(" :–—-()")
     text = f"{topic}: {block.former_text}" if topic else block.former_text

@@ -68,7 +68,7 @@ def read(reading: Reading, zip_name: str = "") -> Iterator[Message]:
     if not (first := next(turns, None)):
         return
     conversation = Conversation("whatsapp", digest(*first))
-    # A file that passes for plain text keeps the id that format 6 gave it.
+    # A file that passes for plain text keeps the id that version 0.1 gave it.
     if bookmark.get("id") != conversation.id and plain.recognises(path):
         conversation = plain.conversation_of(reading)
     else:

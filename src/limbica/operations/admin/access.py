@@ -70,9 +70,9 @@ def end_connection(services: Services, grant: Grant, connection_id: str) -> Json
 
 
 def _connections(tx: Transaction, grant: Grant, now: int) -> list[tuple[Credential, bool]]:
-    """Those that a login's token allowed, and for an admin all within reach.
+    """The OAuth connections that a login may see, each with whether it may end it.
 
-    Each comes with whether the login may end it.
+    Those are the ones that its token allowed, and for an admin all that it can reach.
     """
     token = token_behind(tx, grant)
     workspace = None if grant.owner else grant.entity.workspace
@@ -85,7 +85,7 @@ def _connections(tx: Transaction, grant: Grant, now: int) -> list[tuple[Credenti
 
 
 def token_behind(tx: Transaction, giver: Grant) -> str | None:
-    """A connection outlasts its giver's login, but not the token that they logged in with."""
+    """The id of the token that a login came from. Revoking it also ends the login's connections."""
     credential_id = giver.id
     while credential_id:
         credential = credentials.by_id(tx, credential_id, "session", "token")
@@ -113,7 +113,7 @@ def create_code(services: Services, grant: Grant) -> Json:
 def start_session(services: Services, kind: Kind, secret: str, browser: str) -> tuple[str, Grant]:
     """Trade a token or a code for a session's secret. A code is used up."""
     now = services.clock()
-    authenticate(services, kind, secret)  # A stranger's guess must not take the write lock.
+    authenticate(services, kind, secret)  # Checked first, so a wrong guess takes no write lock.
     with services.database.write() as tx:
         shown = _require(tx, kind, secret, now)
         if kind == "code" and not credentials.remove(tx, shown):
@@ -135,9 +135,9 @@ def end_session(services: Services, grant: Grant) -> None:
 
 
 def prove_store(services: Services, code_id: str, port: int) -> str | None:
-    """What only a process on this store can say about a code, without giving the code away.
+    """A proof that this process can read a login code in the store, without revealing the code.
 
-    The port is part of it, so that a listener on another port cannot pass the question on.
+    The proof includes the port, so a listener on another port cannot relay the challenge.
     """
     with services.database.read() as tx:
         code = credentials.by_id(tx, clean(code_id), "code")

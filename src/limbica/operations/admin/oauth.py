@@ -130,7 +130,11 @@ def trade_in(services: Services, shown: Credential, secret: str) -> Tokens | Non
 
 
 def _successor(credential: Credential, secret: str) -> str:
-    """It takes both the secret, which the store lacks, and the record, which no client sees."""
+    """Derive the next refresh token from a used one.
+
+    It needs the secret, which the store lacks, and the record, which no client sees. So neither
+    side can work it out alone.
+    """
     record = f"{credential.grant.id}:{credential.created}"
     return (
         TOKEN_PREFIX + hmac.new(secret.strip().encode(), record.encode(), "sha256").hexdigest()[:48]

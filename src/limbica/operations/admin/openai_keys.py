@@ -1,4 +1,4 @@
-"""A workspace's OpenAI key: encrypted at rest, and never shown again but for its end."""
+"""A workspace's OpenAI key. It is stored encrypted, and only its last characters are shown."""
 
 import hashlib
 import os

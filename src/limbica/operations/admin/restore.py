@@ -72,7 +72,7 @@ def _stage(backup: BackupReader, staged: Staging) -> None:
     if tables.highest_change(staged) > manifest.changes:
         raise damaged("its change counter is behind its rows")
     entities.set_changes(staged, manifest.changes)
-    # Whatever the entity's reads will do with these records is done once here.
+    # Run the entity's usual reads once now, so that a bad record fails the restore.
     ledger.replay(staged, ledger.BEGINNING)
     for batch in _memories(staged):
         saving.present_all(staged, batch)
@@ -103,7 +103,7 @@ def _taken(name: EntityName) -> ConflictError:
 
 
 def _try_waking(mind: Mind, tx: Transaction) -> None:
-    """The last check before the commit: what every session starts with must work."""
+    """The last check before the commit: a briefing must work on the restored entity."""
     mind.entity = entities.find(tx, mind.name)
     entities.states(tx)
     get_startup(mind)

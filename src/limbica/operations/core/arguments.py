@@ -22,7 +22,7 @@ ID = LineRule(limits.NAME_CHARACTERS, holds_prose=False)
 TIME = TimeRule()
 FRACTION = NumberRule(0, 1)
 INTENSITY = NumberRule(1, 10, hint="for 0.8 on a scale of 0 to 1, give 8")
-# The project of the repository being worked in fills in arguments that have this very rule.
+# An argument with exactly this rule defaults to the project of the working folder.
 WORKING_PROJECT = LineRule(limits.NAME_CHARACTERS, may_be_blank=True)
 
 Text = Annotated[str, TEXT]

@@ -1,4 +1,4 @@
-"""Redaction as a call does it: by today's rules, and by the secrets that its entity knows."""
+"""Redacting a call's texts, by the current rules and by the secrets that its entity has met."""
 
 import re
 import time
@@ -12,7 +12,7 @@ from limbica.redaction.known import KnownSecrets
 from limbica.store import entities, known_secrets
 from limbica.store.database import Transaction
 
-# In what is told, a line holds one item, and an id or a closing quote ends the stored text.
+# Where stored text ends within a line of a briefing or a reminder: at a closing quote or an id.
 _FRAME = re.compile(r"(”|(?: \()?\b[a-z]{3}_[0-9a-f]{14}\b)")
 _CHECK_SECONDS = 1.0
 
@@ -51,7 +51,7 @@ def load_known(mind: Mind, tx: Transaction) -> KnownSecrets:
 
 
 def fit_to_tell(mind: Mind, result: Any, max_chars: int | None) -> Any:
-    """A result that a model is given unasked, redacted whenever its texts were stored."""
+    """Redact a briefing or a reminder again, as its texts may predate the current rules."""
     _learn_old_secrets(mind)
     conceal = Concealer(known_to(mind))
 
@@ -67,7 +67,8 @@ def fit_to_tell(mind: Mind, result: Any, max_chars: int | None) -> Any:
 
     lines = result["text"].split("\n")
     redacted = list(map(told, lines))
-    for place in reversed(range(len(lines))):  # The marker is longer than a short password.
+    # The marker can be longer than the secret, so drop lines that no longer fit.
+    for place in reversed(range(len(lines))):
         is_longer = len(redacted[place]) > len(lines[place])
         if is_longer and max_chars and len("\n".join(redacted)) > max_chars:
             del redacted[place]
@@ -75,7 +76,7 @@ def fit_to_tell(mind: Mind, result: Any, max_chars: int | None) -> Any:
 
 
 def _learn_old_secrets(mind: Mind) -> None:
-    """An upgraded store is read once, a second's worth at each call, and in the background."""
+    """Scan an upgraded store for secrets, for about a second on each call until that is done."""
     with mind.services.database.read(mind.entity_id) as tx:
         state = entities.get_state(tx, known_secrets.CHECK)
     if not state or state["after"] is None:
@@ -83,6 +84,6 @@ def _learn_old_secrets(mind: Mind) -> None:
     from limbica.operations.memory.redacting import check_backlog
 
     end, database = time.monotonic() + _CHECK_SECONDS, mind.services.database
-    with suppress(LimbicaError):  # A store that cannot be written can still be told from.
+    with suppress(LimbicaError):  # A read-only store can still give a briefing.
         everywhere = Mind(mind.services, mind.name)
         check_backlog(everywhere, lambda: time.monotonic() > end or database.is_held(0.1))

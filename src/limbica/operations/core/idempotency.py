@@ -64,7 +64,7 @@ def run_once(operation: Operation, mind: Mind, arguments: Any, key: str) -> Json
 
 
 def is_atomic(name: str) -> bool:
-    """Whether a key lets an operation that was cut off be run again. If not, it needs none."""
+    """Whether an operation is safe to send again under the same key after it was cut off."""
     return name not in _STEPWISE
 
 
@@ -85,7 +85,8 @@ def _run_in_one_commit(
             repeated = receipts.find(tx, key) is not None
         try:
             if repeated:
-                # Answered from a write, whose commit waits for a standby to have the first one.
+                # Open a write even for a repeat. Its commit waits until a standby has the first
+                # call too.
                 mind.writing()
             receipt = Receipt(request, operation.run(mind, arguments))
         except _RepeatedError as repeat:

@@ -105,7 +105,7 @@ class Operation:
         }
 
     def _is_label(self, name: str) -> bool:
-        """Whether an argument is optional, and no free text, where the word may be meant."""
+        """Whether "null" may count as not given: the argument is optional and is not free text."""
         rule = self.parameters.get(name)
         is_text = isinstance(rule, TextRule) and not isinstance(rule, LineRule)
         return name in self.defaults and not is_text
@@ -133,7 +133,8 @@ class Operation:
         if concealer.met and self.access != "read" and not checked.get("dry_run"):
             from limbica.operations.memory.redacting import remember_secrets
 
-            if remember_secrets(mind, concealer.met):  # It may stand in this call once more.
+            # A new secret was found, and it may occur elsewhere in this call.
+            if remember_secrets(mind, concealer.met):
                 return self._rule.conceal(checked, Concealer(known_to(mind)))
         return concealed
 

@@ -106,7 +106,7 @@ def _joins(last: ChatMessage, piece: ChatMessage) -> bool:
 
 
 def _last_number(tx: Transaction, conversation: Memory) -> int:
-    """Format 6 was numbered by its migration, which could add no field."""
+    """Version 0.1 was numbered by its migration, which could add no field."""
     if _LAST_NUMBER in conversation.fields:
         return int(conversation.fields[_LAST_NUMBER])
     return max((message.n for message in messages.latest(tx, conversation.seq, 1, 0)), default=0)
@@ -277,7 +277,7 @@ def _quoting_fields(
 
 
 def _opens_with(message: ChatMessage, title: str) -> bool:
-    """Format 6 made a title from a message too, but left no mark of that."""
+    """Version 0.1 made a title from a message too, but left no mark of that."""
     return one_line(message.text[:2_000]).startswith(title.removesuffix("…"))
 
 
@@ -292,7 +292,7 @@ def _erase_quoting(
             return False
         if QUOTES in memory.fields:
             return not numbers.isdisjoint(memory.fields[QUOTES])
-        # A feeling of format 6 names no message, but its trigger is a piece of one.
+        # A feeling of version 0.1 names no message, but its trigger is a piece of one.
         triggers = [one.removesuffix("…") for one in memory.fields.get("contributing_factors", ())]
         return any(trigger in text for trigger in triggers for text in texts)
 

@@ -189,7 +189,8 @@ def describe_event(memory: Memory, told: Audience | None = None) -> "MoodEvent":
 
 
 def rounded(values: dict[str, float]) -> dict[str, float]:
-    return {name: round(value, 4) + 0.0 for name, value in values.items()}  # + 0.0 mends -0.0.
+    # Adding 0.0 turns -0.0 into 0.0.
+    return {name: round(value, 4) + 0.0 for name, value in values.items()}
 
 
 def _record(mind: Mind, felt: Felt) -> Json:

@@ -157,7 +157,8 @@ def _labelled(tx: Transaction, label: str) -> list[Memory]:
 def _around(tx: Transaction, state: Memory) -> "list[MemoryPreview]":
     """The memories nearest in time to a feeling, on either side of it."""
     near: list[Memory] = []
-    for reach in (_AROUND // 36, _AROUND // 6, _AROUND):  # A list is cut at its newest end.
+    # Widen the window in steps, since a long list keeps only its newest memories.
+    for reach in (_AROUND // 36, _AROUND // 6, _AROUND):
         window = Filters(SEARCHABLE_TYPES, since=state.date - reach, until=state.date + reach)
         if len(near := memories.newest(tx, window, 100)) >= _MEMORIES_AROUND:
             break

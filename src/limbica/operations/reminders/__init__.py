@@ -1,1 +1,1 @@
-"""Learning from what the user says, and telling it unasked: the briefing and reminders."""
+"""What the agent is told without asking: the briefing and reminders."""

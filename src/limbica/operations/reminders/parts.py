@@ -9,11 +9,11 @@ from limbica.store.activity import ActivityEntry
 
 class ReminderLine(NamedTuple):
     text: str
-    seq: int = 0  # Of its memory, if it has one here.
+    seq: int = 0  # The line's memory, or 0 if it has none.
     date: int = 0
     tail: str = ""
-    messages: tuple[int, ...] = ()  # Those whose outcome it tells in full.
-    part: int = 0  # Of a recorded session: the number under which this piece of it is logged.
+    messages: tuple[int, ...] = ()  # The messages whose outcome the line tells in full.
+    part: int = 0  # Which piece of a recorded session this is. See SESSION_PARTS.
 
 
 class ReminderPart(NamedTuple):

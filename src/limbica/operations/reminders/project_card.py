@@ -7,7 +7,7 @@ from limbica.operations.reminders.parts import ReminderLine, ReminderPart, part_
 from limbica.store import memories, messages
 from limbica.store.database import Transaction
 
-_SESSIONS = 12  # Of the first, and of the latest.
+_SESSIONS = 12  # How many of the first sessions are read, and how many of the latest.
 _OPENING_MESSAGES, _ACTING_MESSAGES = 3, 150
 _DESCRIPTIONS = 2
 

@@ -34,7 +34,7 @@ class RecentSessions:
     def __init__(
         self, mind: Mind, tx: Transaction, current: Filters, state: HostSession, notes: list[Memory]
     ) -> None:
-        """What the current `notes` correct is left out."""
+        """Statements that one of the current `notes` corrects are left out."""
         self._mind = mind
         self._tx = tx
         self._current = current
@@ -83,7 +83,7 @@ class RecentSessions:
         return sorted(found, key=_ended, reverse=True)[:_SESSIONS_READ]
 
     def latest(self) -> list[ReminderPart]:
-        """A session that only asked one thing takes no place from one that did work."""
+        """The sections on the latest sessions. Those that did work are preferred."""
         real: list[list[ReminderLine]] = []
         slight: list[list[ReminderLine]] = []
         conversations = self._unrecorded(self._conversations())
@@ -101,7 +101,8 @@ class RecentSessions:
             for heading, lines in zip(_HEADINGS, chosen, strict=False)
         ]
         for conversation in conversations[:1]:
-            if not conversation.origin:  # It need be no session, so it is quoted as it is.
+            # One that a tool archived may not be a work session, so its end is simply quoted.
+            if not conversation.origin:
                 parts.append(self._ending(conversation, "How the last one ended"))
         return parts
 
@@ -113,7 +114,7 @@ class RecentSessions:
     def _lines(
         self, conversation: Memory, exchanges: list["Exchange"], most: int
     ) -> list[ReminderLine]:
-        """The last first. A summary that somebody wrote stands in for the session's own words."""
+        """A session's lines, the latest first. A written summary replaces the session's words."""
         line = ReminderLine("", conversation.seq, _ended(conversation))
         generated, is_outdated = (
             conversation.fields.get(GENERATED, ()),
@@ -157,7 +158,7 @@ class RecentSessions:
                     return
 
     def _only_asked(self, conversation: Memory, exchanges: list["Exchange"]) -> list[str]:
-        """The last request of a session whose replies said nothing, unless it gave a note."""
+        """The last request of a session with no outcome, unless a note was learned from it."""
         from limbica.domain.sessions.outcomes import about
 
         noted = {
@@ -182,7 +183,7 @@ class RecentSessions:
         return is_outdated
 
     def _still_open(self, unfinished: list[str]) -> list[str]:
-        """What learning made a thread is told as one, for as long as that is open."""
+        """The unfinished work that has not become a thread. Threads have their own section."""
         threads = self._current._replace(
             types=("moment",), learned=("thread",), include_superseded=True
         )
@@ -191,7 +192,7 @@ class RecentSessions:
         return [text for text in unfinished if text[:60] not in learned]
 
     def _unrecorded(self, conversations: list[Memory]) -> list[Memory]:
-        """Without the one that the last recorded session tells of already."""
+        """The conversations, without the one that the last recorded session already describes."""
         at = self._recorded[0].date if self._recorded else None
         covered = (
             one

@@ -113,7 +113,7 @@ class Gatherer:
         return [one for one in found if notes.is_standing(one, self._mind.now)]
 
     def _of_kind(self, *kinds: str) -> list[Memory]:
-        """What the user said goes by its kind, and any other note by its type."""
+        """The notes of these kinds. A note that is not in the user's words goes by its type."""
         return [
             note
             for note in self._notes
@@ -157,7 +157,7 @@ class Gatherer:
         ]
 
     def _orders(self, voice: notes.Voice, heading: str) -> list[ReminderPart]:
-        """The pinned ones are served before all else."""
+        """The sections for the rules in one voice. Pinned rules get their room first."""
         current = {note.seq for note in self._notes}
         rules = [one for one in self._rules if one.seq in current and notes.voice(one) == voice]
 

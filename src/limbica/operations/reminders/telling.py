@@ -28,10 +28,10 @@ class Told(NamedTuple):
     reason: str
     date: int
     speaker: str | None = None
-    messages: tuple[int, ...] = ()  # Of an excerpt, the best first.
-    own_length: int = 0  # Of its best passage, without the lines around it.
-    ending: str = ""  # Of an outcome: how the work ended.
-    status: str = ""  # Of the outcome of a session.
+    messages: tuple[int, ...] = ()  # An excerpt's messages, the best first.
+    own_length: int = 0  # The length of its best passage, without the lines around it.
+    ending: str = ""  # For an outcome: how the work ended.
+    status: str = ""  # For an outcome: whether the work succeeded.
 
     @property
     def is_order(self) -> bool:
@@ -39,7 +39,7 @@ class Told(NamedTuple):
 
 
 def compose(mind: Mind, found: list[Told], mood: str | None, budget: int) -> tuple[str, list[Told]]:
-    """The first reminder may lose its last sentences to fit. Half of a lesser one is noise."""
+    """Fit reminders into a budget. The first may be shortened, and the others fit whole or go."""
     lines = [f"Mood: {mood}"] if mood else []
     shown: list[Told] = []
 

@@ -51,7 +51,7 @@ class Thread(NamedTuple):
 
     @property
     def _key(self) -> str:
-        """It stays with the thread if the session's list is edited."""
+        """A checksum of the text, which stays the same when the session's list is reordered."""
         return str(zlib.crc32(self.text.encode()))
 
 
@@ -101,7 +101,7 @@ class OpenThreads:
         self._threads.extend(one for one in threads_of(memory) if one.id not in known)
 
     def close_done(self, text: str, at: int, but: str = "") -> None:
-        """`but` is the id of a memory whose threads stay open."""
+        """Close the threads that a text reports as done, except those of the memory `but`."""
         earlier = [one for one in self._threads if one.memory.date <= at and one.memory.id != but]
         if not earlier:
             return
@@ -115,7 +115,7 @@ class OpenThreads:
                     _set_closed(self._tx, thread, at)
 
     def close_if_done_since(self, note: Memory, source: Memory) -> None:
-        """Later sessions may have been read before the one that left this thread."""
+        """Close a thread that a later session has finished. Sessions may be read out of order."""
         later = Filters(("conversation",), source.project or "", since=note.date)
         for talk in memories.newest(self._tx, later, _LATER_SESSIONS):
             if talk.seq != source.seq:

@@ -21,8 +21,8 @@ _IDLE_CONNECTIONS = 32
 _PREPARE_AFTER_USES = 5
 _PATIENT_SECONDS, _HASTY_SECONDS = 1, 0.05
 
-# Set for each transaction: behind a pooler, a session's settings would go to other clients.
-# Every statement walks an index. A plan that was cached while a table was small must too.
+# Set for each transaction, since behind a pooler a session's settings would reach other clients.
+# Sequential scans are off, or a plan cached while a table was small would keep them.
 _SETTINGS = "SET LOCAL lock_timeout = '60s'; SET LOCAL enable_seqscan = off; SET LOCAL jit = off"
 # Let go of our locks soon if this machine is lost.
 _KEEPALIVES = b"""
@@ -77,7 +77,7 @@ class PostgresDatabase(Database):
                 self._put_back(connection)
 
     def _scrub(self) -> None:
-        """PostgreSQL has no way to; `unreachable_copies` says so."""
+        """PostgreSQL cannot overwrite deleted rows. `unreachable_copies` tells the user so."""
 
     def unreachable_copies(self) -> list[str]:
         return ["PostgreSQL's free space and write-ahead log until reused, and its own backups"]
@@ -91,7 +91,7 @@ class PostgresDatabase(Database):
         return [f"the index {name} is invalid; run REINDEX on it" for (name,) in broken]
 
     def reindex(self) -> None:
-        """It would lock out every workspace, so it is left to the database's operator."""
+        """Does nothing. It would block every workspace, so it is left to the operator."""
 
     def close(self) -> None:
         self._closed = True
@@ -122,7 +122,7 @@ class PostgresDatabase(Database):
             raise
 
     def _await_thaw(self) -> None:
-        """One thread tries a frozen database. Callers wait only briefly, or they would pile up."""
+        """Wait for a frozen database. One thread probes it, and the others give up quickly."""
         if self._trying.acquire(blocking=False):
             threading.Thread(target=self._try_frozen, name="reconnect", daemon=True).start()
         is_patient = self._patient_callers.acquire(blocking=False)

@@ -55,7 +55,8 @@ def migration(script: str, vector_type: str) -> bytes:
     for pattern, replacement in _TYPES.items():
         script = re.sub(pattern, replacement, script)
     script = re.sub(rf"\b{_VECTOR} bytea\b", lambda _: f"{_VECTOR} {vector_type}", script)
-    # A cached plan serves every entity. Made for the average one, it may read all of a large one.
+    # One cached plan serves every entity. Make the planner assume a large entity, since a plan for
+    # an average one may scan all the rows of a large one.
     for table in _ENTITY_TABLE.findall(script):
         script += f"\nALTER TABLE {table} ALTER entity_id SET (n_distinct = 1);"
     return script.encode()

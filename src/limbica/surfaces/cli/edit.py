@@ -41,7 +41,7 @@ def edit(memory_id: str, message: int | None, as_json: bool) -> None:
     os.close(handle)
     draft = Path(name)
     draft.write_bytes(front_matter.join(header, f"{before.get(body, '')}\n").encode())
-    shown = _values(draft, body)  # As they read back, so that no line ending counts as a change.
+    shown = _values(draft, body)  # Read back, so that line endings do not count as a change.
     opened = draft.read_bytes()
     try:
         click.edit(filename=name)
@@ -82,7 +82,7 @@ def _editable(memory_id: str, message: int | None) -> tuple[str, Json]:
 
 
 def _local(iso: str) -> str:
-    """With no offset, as a time that is typed without one is read in the entity's zone too."""
+    """A time in the entity's zone with no offset, which is also how a typed time is read."""
     zone = find_zone(common.caller()(get_timezone)["timezone"])
     return datetime.fromisoformat(iso).astimezone(zone).strftime("%Y-%m-%d %H:%M:%S")
 

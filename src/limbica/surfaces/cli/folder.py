@@ -108,7 +108,7 @@ def change_rule(app: App, root: str, wanted: FolderRule, *, reset: bool = False)
 
 
 def _entities(app: App, rule: FolderRule) -> list[EntityName]:
-    """Every entity that may hold the folder's memories. A server's others are not ours."""
+    """The entities that may hold the folder's memories. On a server, only those that we use."""
     if app.remote:
         return list({app.entity, EntityName.parse(rule.entity or str(app.entity))})
     return [EntityName(one["workspace"], one["name"]) for one in app.admin.entities()]

@@ -34,7 +34,7 @@ def why(path: str, project: str | None, limit: int, as_json: bool) -> None:
 
 
 def _from_its_root(file: Path) -> str:
-    """As a commit names it. Another clone has the same file under another root."""
+    """A file's path relative to its repository, which is the same in commits and in every clone."""
     file = Path(os.path.normpath(file))
     root = next((one for one in file.parents if (one / ".git").exists()), None)
     return (file.relative_to(root) if root else file).as_posix()

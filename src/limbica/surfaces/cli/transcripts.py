@@ -183,7 +183,8 @@ def capture(background: bool, only: tuple[Path, ...], include_groups: bool, as_j
     with capturing.turn(
         settings.home, app.entity, background=background, waits=bool(only)
     ) as has_turn:
-        # A turn that has just ended goes ahead of a backlog, unless a judge might be asked twice.
+        # Another capture holds the lock. A turn that has just ended is still captured, unless that
+        # could send the same messages to a judge twice.
         if not has_turn and (judge or not only):
             return
         with progress_bar("Reading") as progress:
@@ -198,7 +199,7 @@ def capture(background: bool, only: tuple[Path, ...], include_groups: bool, as_j
         _total([run.imported for run in runs]),
         _total([run.encoded for run in runs]),
     )
-    if not background:  # Its output is a log, where no trigger may outlast a release.
+    if not background:  # Background output goes to a log, which forgetting cannot erase.
         result = {"imported": imported, "encoded": encoded}
         show(result, as_json, lambda _: f"{import_report.in_words(imported)}\n{_felt(encoded)}")
     if judge and encoded["pending"]:

@@ -17,7 +17,7 @@ from limbica.surfaces.entry.hook_input import read_input
 if TYPE_CHECKING:
     from limbica.hosts.hook_events import Hook
 
-# With Python's own start, 4.5 seconds are five.
+# The time limits. 4.5 seconds leave room for Python's start within five.
 SECONDS = {
     "session-start": 8.0,
     "subagent-start": 8.0,

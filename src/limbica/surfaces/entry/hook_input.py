@@ -39,7 +39,7 @@ def payload_in(data: bytes) -> dict[str, object] | None:
 
 
 def folder_of(payload: dict[str, object], own: str) -> str:
-    """What names the folder's file of bans, before any host's adapter has read the input."""
+    """The key of the folder's file of bans, read from the raw input without a host adapter."""
     return str(payload.get("workspace_roots") or payload.get("cwd") or own)
 
 

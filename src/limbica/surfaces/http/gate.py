@@ -25,7 +25,7 @@ from limbica.surfaces.http.oauth.issuer import loopback_issuer, public_issuer
 from limbica.surfaces.http.rate_limit import RateLimit
 
 _OPEN = re.compile(r"/healthz|/login|/static/.*")
-# These answer a stranger too, by asking for a login.
+# Portal pages. Without a login, they show the login form and not a JSON error.
 _PAGES = re.compile(r"/|/login/status|/consent|/(?!api/)[^/]+/(settings/?|[^/]+/mind(/.*)?)")
 _MCP = ("/mcp", "/mcp/")
 _COOKIE = "limbica_session"
@@ -107,7 +107,8 @@ class Gate:
 
     def _check_host(self, request: Request) -> None:
         name = _host_name(request.headers.get("host", ""))
-        # An attacker's page can point a name of its own at this machine, but not an address.
+        # Against DNS rebinding: an attacker can point a name at this machine, but not an IP
+        # address.
         if not (name == "localhost" or name in self._own_names or _is_address(name)):
             raise ForbiddenError(
                 "This server does not go by the name in the Host header. "

@@ -52,7 +52,7 @@ def headers_for(error: LimbicaError) -> dict[str, str]:
 
 
 def public_message(error: LimbicaError) -> str:
-    # Anyone may see a store's failure, as their token cannot be checked without the store.
+    # Callers without a valid token see store errors too, so those must not name a path or a host.
     return error.without_location if isinstance(error, StoreError) else str(error)
 
 

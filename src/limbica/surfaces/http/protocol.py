@@ -10,7 +10,7 @@ _SLOWEST_BYTES_PER_SECOND = 500
 
 
 class ImpatientProtocol(H11Protocol):
-    """While a request is due, its bytes buy time, so a trickle is cut off as silence is."""
+    """Closes slow connections. Each byte extends the deadline a little, so a trickle times out."""
 
     _request_timer: asyncio.TimerHandle | None = None
     _reply_timer: asyncio.TimerHandle | None = None

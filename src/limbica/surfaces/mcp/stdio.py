@@ -41,7 +41,7 @@ def serve_session(app: App, wire: "Wire", *, only_core: bool) -> None:
     start_in_background(app.settings, app.environment)
 
     def call(key: str | None, name: str, arguments: Json) -> Json:
-        with pacing.yielding():  # To the hooks of the resident process's other clients.
+        with pacing.yielding():  # Give way to the hooks of the resident process's other clients.
             return app.call_in(folder, name, arguments, key=key if is_atomic(name) else None)
 
     def call_for(context: Context) -> Call:

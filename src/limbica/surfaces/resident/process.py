@@ -107,7 +107,10 @@ class Resident:
         )
 
     def _is_freer_than(self, client: Json) -> bool:
-        """Each command of an agent may get a new sandbox, and is not worth a new process."""
+        """Whether the client is sandboxed and this process is not.
+
+        An agent may run each command in a new sandbox, so we do not make way for such a client.
+        """
         flags = (
             one.get("NoNewPrivs") for one in (self._confinement, client.get("confinement", {}))
         )

@@ -60,7 +60,7 @@ def adopt(install: Install, call: Caller) -> list[str]:
 
 
 def read_state(folder: Path) -> Json:
-    """A broken file counts as none: the first rewrite sets it aside. A foreign one is refused."""
+    """The state file's content. A broken file reads as empty, and another tool's is refused."""
     try:
         return state_file.read(folder) or {}
     except state_file.BrokenStateError:

@@ -70,8 +70,8 @@ class Provider(
         client = await run_in_threadpool(oauth.find_client, self._services, client_id)
         if client is None:
             return None
-        # The SDK compares secrets, and we keep only a digest. So it gets the one that was shown
-        # if that is right, and otherwise one that nothing equals.
+        # The SDK compares plain secrets, and we store only a digest. So we give it the secret that
+        # the client sent if that is right, and a random one otherwise.
         secret = None
         if stored := client.secret_digest:
             right = (one for one in self._secrets_shown if hmac.compare_digest(digest(one), stored))
