@@ -19,7 +19,9 @@ _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 def one_line(text: str, limit: int | None = None) -> str:
     """Put text on one line with no control characters, cut to `limit` with an ellipsis."""
-    line = " ".join(text.translate(_CONTROLS).split())
+    line = " ".join(text.split())
+    if not line.isprintable():
+        line = " ".join(line.translate(_CONTROLS).split())
     if limit is None or len(line) <= limit:
         return line
     return line[: max(limit - 1, 0)].rstrip() + "…"

@@ -14,6 +14,8 @@ class Cue(LazyPattern):
 
     def __call__(self, text: str) -> bool:
         text = text.replace("’", "'")
+        if not self.may_match(text):
+            return False
         if lower_case := self._for_lower_case:
             return lower_case.search(text.lower()) is not None
         return self.pattern.search(text) is not None

@@ -36,7 +36,7 @@ _CHANGE = Cue(
 
 
 def has_question_mark(text: str) -> bool:
-    return any(mark in text for mark in QUESTION_MARKS)
+    return any(map(text.__contains__, QUESTION_MARKS))
 
 
 def ends_with_question_mark(text: str) -> bool:
@@ -45,7 +45,7 @@ def ends_with_question_mark(text: str) -> bool:
 
 def question_start(sentence: str) -> int | None:
     """Where a sentence starts to ask, with or without a question mark. None if it never does."""
-    if opening := _QUESTION_OPENING.pattern.search(sentence):
+    if opening := _QUESTION_OPENING.search(sentence):
         return opening.start()
     return 0 if ends_with_question_mark(sentence) else None
 

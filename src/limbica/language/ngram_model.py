@@ -5,11 +5,12 @@
 
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 from limbica.language.terms import fold, is_unspaced, words
 from limbica.lazy import cached_property
+from limbica.memo import KEPT_WORDS, memoized
 from limbica.patterns import LazyPattern
 
 BIAS, UNKNOWN_WORD = "<bias>", "<unknown>"
@@ -26,7 +27,7 @@ class NgramModel:
     def odds(self, tokens: list[str]) -> list[float]:
         """The log odds of each thing that the model tells."""
         weights = self._weights
-        rows = [weights[pair] for pair in _pairs(tokens) if pair in weights]
+        rows = filter(None, map(weights.get, _pairs(tokens)))
         return _sum([weights[BIAS], *rows, *map(self._of_token, tokens)])
 
     def weights_of(self, feature: str) -> Sequence[float]:
@@ -35,7 +36,7 @@ class NgramModel:
 
     def _weigh_token(self, token: str) -> list[float]:
         weights = self._weights
-        rows = [weights[one] for one in _token_features(token, self._known) if one in weights]
+        rows = filter(None, map(weights.get, _token_features(token, self._known)))
         return _sum([[0.0] * len(weights[BIAS]), *rows])
 
     @cached_property
@@ -50,11 +51,12 @@ class NgramModel:
 
 def tokens_of(text: str) -> list[str]:
     """Its words in lower case. In a script with no spaces, each character counts as one."""
-    return [
-        token
-        for word in words(_NUMBERS.pattern.sub("0", text))
-        for token in (word if is_unspaced(word) else [fold(word.replace("'", ""))])
-    ]
+    return list(chain.from_iterable(map(_word_tokens, words(_NUMBERS.sub("0", text)))))
+
+
+@memoized(KEPT_WORDS)
+def _word_tokens(word: str) -> tuple[str, ...]:
+    return tuple(word) if is_unspaced(word) else (fold(word.replace("'", "")),)
 
 
 def features_of(tokens: list[str], known: Container[str]) -> Iterator[str]:
@@ -74,4 +76,4 @@ def _pairs(tokens: list[str]) -> Iterator[str]:
 
 
 def _sum(rows: Sequence[Sequence[float]]) -> list[float]:
-    return [sum(column) for column in zip(*rows, strict=True)]
+    return list(map(sum, zip(*rows, strict=True)))

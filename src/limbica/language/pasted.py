@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from limbica.language.cues import Cue
 from limbica.language.prose import blocks, sentences
+from limbica.memo import KEPT_MESSAGES, memoized
 from limbica.patterns import LazyPattern
 
 
@@ -93,15 +94,20 @@ _GAP = "\n\n\n"  # Stands where code or a log was.
 def own_words(message: str, doubt: Origin = Origin.TYPED) -> str:
     """What the user typed, without code, logs, quotations and the parts beyond this doubt."""
     kept = (part.text if part.origin <= doubt else "\n" for part in parts(message))
-    return re.sub(r"\n{3,}", "\n\n", "".join(kept)).strip()
+    return re.sub(r"\n\n\n+", "\n\n", "".join(kept)).strip()
 
 
-def parts(message: str) -> Iterator[Part]:
+@memoized(KEPT_MESSAGES)
+def parts(message: str) -> tuple[Part, ...]:
     """A message's prose in order. Code, logs and quotations are nobody's words, and left out."""
+    return tuple(_parts(message))
+
+
+def _parts(message: str) -> Iterator[Part]:
     text = message.replace("’", "'").replace("\r\n", "\n").lstrip()
     stretches = [text[start:end] if is_prose else "" for start, end, is_prose in blocks(text)]
-    text = _GAP.join(re.sub(r"\n{3,}", "\n\n", one).strip("\n") for one in stretches if one)
-    text = _COPIED_LINE.pattern.sub(_GAP, _TAGGED.pattern.sub("", text))
+    text = _GAP.join(re.sub(r"\n\n\n+", "\n\n", one).strip("\n") for one in stretches if one)
+    text = _COPIED_LINE.sub(_GAP, _TAGGED.pattern.sub("", text))
     text = _QUOTATION.pattern.sub(_unless_a_term, text).strip()
     announced = _announcement_end(text) if ":" in text else None
     document = _OPENS_DOCUMENT.pattern.search(text, 0, announced or len(text))
@@ -123,7 +129,7 @@ def _unless_a_term(quotation: re.Match[str]) -> str:
 
 def _announcement_end(text: str) -> int | None:
     """The place after the colon of "Draft a reply to this email:"."""
-    for lead in _INTRODUCES.pattern.finditer(text):
+    for lead in _INTRODUCES.finditer(text):
         line = text[max(lead.end() - 120, 0) : lead.end()].rstrip().rpartition("\n")[2]
         if not _OWN_LIST(line) or _NOT_OWN_LIST(line):
             return lead.start() + len(lead[0].rstrip())
@@ -150,7 +156,7 @@ def _unannounced(text: str) -> Iterator[Part]:
         yield from _around_pointer(text, pointer)
         return
     # What follows a log or code is often more of the same paste, unless it is short and last.
-    first, *later = re.split(rf"(?<!\n)(?={_GAP})", text)
+    first, *later = re.split(rf"(?<!\n)(?={_GAP})", text) if _GAP in text else [text]
     last = later.pop() if later and len(later[-1].strip()) <= _TYPED_PARAGRAPH else ""
     opening, size = first.partition("\n")[0], len(first) + len(last)
     if size <= _TYPED_CHARACTERS * (4 if _OWN_LIST(opening) else 1):

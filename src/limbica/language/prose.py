@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from limbica.memo import KEPT_MESSAGES, memoized
 from limbica.patterns import LazyPattern
 from limbica.text import one_line
 
 _SENTENCE_END = LazyPattern(
-    r"(?<![.!?…])[.!?…]++[\"'”’)*_]{0,4}[ \t]+(?=\S)|[。！？।]\s*+(?=\S)|\n\s*"
+    # With one class in front, `re` skips from one such mark to the next.
+    r"[.!?…。！？।\n](?:(?<=\n)\s*|(?<=[。！？।])\s*+(?=\S)"
+    r"|(?<=[.!?…])(?<![.!?…]{2})[.!?…]*+[\"'”’)*_]{0,4}(?P<gap>[ \t]+)(?=\S))"
 )
 _ABBREVIATION = LazyPattern(
     r"(?:\b(?:mrs?|ms|dr|prof|st|vs|e\.g|i\.e|no|approx|[a-z])|^\s*(?:#+ *)?\**\d{1,2})\.\s+$",
@@ -29,9 +32,9 @@ _MACHINE_LINE = LazyPattern(
     re.VERBOSE,
 )
 _ENDS_AS_CODE = LazyPattern(r"(?:[{\[(]|[)\]'\"\d];|\}[,;)]*)$")
-_MARKUP = re.compile(r"^ *(?:[-*•]|\d+[.)])\s+|\*\*", re.MULTILINE)
+_MARKUP = LazyPattern(r"^ *(?:[-*•]|\d+[.)])\s+|\*\*", re.MULTILINE)
 # A heading, a bare path or slash command, or a marker in brackets.
-_NO_WORDS = re.compile(
+_NO_WORDS = LazyPattern(
     r"^ *(?:#+ .*|['\"]?/\S+(?: [^\n]*\.\w{3,4}['\"])?|\[[^\]\n]*\]) *$", re.MULTILINE
 )
 _LINE_HEAD = 200  # Enough of a line to tell what it is.
@@ -43,22 +46,26 @@ class Block(NamedTuple):
     is_prose: bool
 
 
-def blocks(text: str) -> Iterator[Block]:
+@memoized(KEPT_MESSAGES)
+def blocks(text: str) -> tuple[Block, ...]:
     """The text as stretches of prose and stretches of code, logs or tables, with no gaps."""
+    found: list[Block] = []
     start = position = 0
     fence, was_prose = "", True
     for line in text.splitlines(keepends=True):
-        head = line[:_LINE_HEAD].rstrip()
-        was_fenced, fence = fence, _fence_after(head, fence)
-        if head:
+        if head := line[:_LINE_HEAD].rstrip():
+            was_fenced = fence
+            if "```" in head or "~~~" in head:
+                fence = _fence_after(head, fence)
             is_prose = not (was_fenced or fence or _is_machine_line(head, was_prose))
             if is_prose != was_prose and position > start:
-                yield Block(start, position, was_prose)
+                found.append(Block(start, position, was_prose))
                 start = position
             was_prose = is_prose
         position += len(line)
     if position > start:
-        yield Block(start, position, was_prose)
+        found.append(Block(start, position, was_prose))
+    return tuple(found)
 
 
 def _fence_after(line: str, fence: str) -> str:
@@ -74,8 +81,8 @@ def _fence_after(line: str, fence: str) -> str:
 
 
 def _is_machine_line(line: str, after_prose: bool) -> bool:
-    ends_as_code = _ENDS_AS_CODE.pattern.search(line[-8:]) and line.count(" ") < 12
-    if ends_as_code or _MACHINE_LINE.pattern.match(line):
+    ends_as_code = line[-1] in "{[(;},)" and _ENDS_AS_CODE.pattern.search(line[-8:])
+    if (ends_as_code and line.count(" ") < 12) or _MACHINE_LINE.pattern.match(line):
         return True
     return not after_prose and line.startswith(("    ", "\t")) and line.lstrip()[0] not in "-*"
 
@@ -87,15 +94,16 @@ def prose_of(text: str) -> str:
 def sentences(text: str) -> Iterator[str]:
     """Each sentence or line with the space after it, so that together they are the text."""
     start = 0
-    for end in _SENTENCE_END.pattern.finditer(text):
-        before = text[max(start, end.end() - 24) : end.end()]
-        if "\n" in end[0] or not _ABBREVIATION.pattern.search(before):
-            yield text[start : end.end()]
-            start = end.end()
+    for mark in _SENTENCE_END.pattern.finditer(text):
+        end = mark.end()
+        if not (mark.lastgroup and _ABBREVIATION.pattern.search(text[max(start, end - 24) : end])):
+            yield text[start:end]
+            start = end
     if start < len(text):
         yield text[start:]
 
 
+@memoized(KEPT_MESSAGES)
 def plain(text: str) -> str:
     """A message's prose, without headings, bullets and emphasis."""
     return _MARKUP.sub("", _NO_WORDS.sub("", prose_of(text))).strip()

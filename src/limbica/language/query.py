@@ -2,12 +2,13 @@
 
 import re
 from datetime import date
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from limbica.language.periods import Period, named_periods
 from limbica.language.shorthand import spelled_out
 from limbica.language.terms import fold, is_unspaced, terms, word_terms, words
+from limbica.memo import KEPT_WORDS, memoized
 
 _STOP_WORDS = """
     a about after again all also am an and any are as at be because been before being both but by
@@ -140,10 +141,11 @@ def _is_stop_word(word: str, *, opens: bool) -> bool:
 
 def subject_terms(text: str) -> frozenset[int]:
     """A text's terms, without those of stop words and of single letters."""
-    found: set[int] = set()
-    for word in set(words(text)):
-        if is_unspaced(word):
-            found.update(word_terms(word)[: len(word) - 1])  # Its pairs of characters.
-        elif len(word) > 1 and word.lower() not in STOP_WORDS:
-            found.update(word_terms(word))
-    return frozenset(found)
+    return frozenset(chain.from_iterable(map(_word_subject, words(text))))
+
+
+@memoized(KEPT_WORDS)
+def _word_subject(word: str) -> tuple[int, ...]:
+    if is_unspaced(word):
+        return word_terms(word)[: len(word) - 1]  # Its pairs of characters.
+    return word_terms(word) if len(word) > 1 and word.lower() not in STOP_WORDS else ()

@@ -4,10 +4,12 @@ import re
 import threading
 import unicodedata
 import zlib
-from functools import lru_cache
 from itertools import chain, pairwise
 
 import Stemmer
+
+from limbica.memo import KEPT_CHUNKS, KEPT_WORDS, memoized
+from limbica.patterns import LazyPattern
 
 # Scripts written without spaces: Thai, Lao, Myanmar, Khmer, kana, Han and Hangul.
 _UNSPACED = (
@@ -19,9 +21,11 @@ _LETTERS = rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+"
 _EMOJI = "\u2600-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001faff"
 _COMPOUND = r"{0}(?:(?:[-_./:@']|::|__){0})*(?:\+\+|#(?!\w))?"
 _ASCII_WORD = re.compile(_COMPOUND.format("[A-Za-z0-9]+"))
-# These take milliseconds to compile, so `re` does it when the first such text comes.
-_ANY_WORD = f"{_COMPOUND.format(_LETTERS)}|[{_UNSPACED}]+|[{_EMOJI}]"
-_ACCENTS = "(?<!и)[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]"  # й is a letter of its own.
+_ANY_WORD = LazyPattern(f"{_COMPOUND.format(_LETTERS)}|[{_UNSPACED}]+|[{_EMOJI}]")
+_ACCENTS = LazyPattern(
+    "(?<!и)[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]"
+)  # й is a letter of its own.
+_UNSPACED_START = LazyPattern(f"[{_UNSPACED}]")
 _JOINERS = re.compile(r"[-_./:@]+")
 _VERSION_MARK = re.compile(r"^[vV](?=\d+\.\d)")
 _COMMIT = re.compile(r"(?=.*\d)(?=.*[a-f])[0-9a-f]{8,64}")
@@ -29,7 +33,6 @@ _HUMPS = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})
 _CLITIC = re.compile(r"'(?:s|m|d|re|ve|ll)$|^(?:[ldj]|qu)'")
 _UNACCENTED = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"})
 
-_CACHED_CHARS = 24
 _LANGUAGES = {"CYRILLIC": "russian", "GREEK": "greek", "ARABIC": "arabic", "DEVANAGARI": "hindi"}
 _ENGLISH = Stemmer.Stemmer("english", 0)
 _STEMMERS = {script: Stemmer.Stemmer(language, 0) for script, language in _LANGUAGES.items()}
@@ -38,24 +41,31 @@ _stemmer_lock = threading.Lock()  # A Snowball stemmer keeps state between calls
 
 def words(text: str) -> list[str]:
     """The words of a text as written. `ERR-4471` and `src/app.py` are one word each."""
-    if text.isascii():
-        return _ASCII_WORD.findall(text)
-    text = unicodedata.normalize("NFC", re.sub(_ACCENTS, "", unicodedata.normalize("NFKD", text)))
-    return re.findall(_ANY_WORD, text.replace("’", "'"))
+    return list(chain.from_iterable(map(_chunk_words, text.split())))
+
+
+@memoized(KEPT_CHUNKS)
+def _chunk_words(chunk: str) -> tuple[str, ...]:
+    if chunk.isascii():
+        return (chunk,) if chunk.isalnum() else tuple(_ASCII_WORD.findall(chunk))
+    bare = _ACCENTS.pattern.sub("", unicodedata.normalize("NFKD", chunk))
+    return tuple(_ANY_WORD.pattern.findall(unicodedata.normalize("NFC", bare).replace("’", "'")))
 
 
 def terms(text: str) -> list[int]:
     """Every term of a text, in reading order."""
-    found = words(text)
-    is_plain = text.isascii() and max(map(len, found), default=0) <= _CACHED_CHARS
-    return list(chain.from_iterable(map(_cached_stems if is_plain else word_terms, found)))
+    return list(chain.from_iterable(map(word_terms, words(text))))
 
 
+@memoized(KEPT_WORDS)
 def word_terms(word: str) -> tuple[int, ...]:
     """The terms of one word. A compound gives itself first and then its parts."""
-    if not word.isascii() and is_unspaced(word):
+    if word.isascii() and word.isalpha() and word[1:] == word[1:].lower():  # It has no parts.
+        with _stemmer_lock:
+            return (_hash(_ENGLISH.stemWord(word.lower())),)
+    if is_unspaced(word):
         return tuple(map(_hash, chain(map("".join, pairwise(word)), word)))
-    return _stems(word) if len(word) > _CACHED_CHARS else _cached_stems(word)
+    return _stems(word)
 
 
 def _stems(word: str) -> tuple[int, ...]:
@@ -75,9 +85,6 @@ def _stems(word: str) -> tuple[int, ...]:
     return tuple(map(_hash, stems))
 
 
-_cached_stems = lru_cache(maxsize=20_000)(_stems)
-
-
 def fold(word: str) -> str:
     """A word without its letter case or clitic: `Ana's` becomes `ana`."""
     if word.isascii() and "'" not in word:
@@ -86,7 +93,7 @@ def fold(word: str) -> str:
 
 
 def is_unspaced(word: str) -> bool:
-    return not word.isascii() and re.match(f"[{_UNSPACED}]", word) is not None
+    return not word.isascii() and _UNSPACED_START.pattern.match(word) is not None
 
 
 def name_term(name: str | None) -> int:

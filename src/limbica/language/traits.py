@@ -78,12 +78,11 @@ def traits_of(text: str, found: list[int], kind: Trait) -> int:
     """`kind`, which says who spoke and in what form, with what the words add to it."""
     if kind & NOT_PROSE:
         is_pasted_error = kind == Trait.BY_USER | Trait.CODE and cues.ERROR(text)
-        is_relieved = bool(kind & Trait.FILLER) and cues.RELIEF(text)
-        added = Trait.ERROR.value * is_pasted_error | Trait.CONFIRMATION.value * is_relieved
-        return kind.value | added
+        is_relieved = Trait.FILLER in kind and cues.RELIEF(text)
+        return int(kind) | Trait.ERROR * is_pasted_error | Trait.CONFIRMATION * is_relieved
     tests = _OF_THE_ASSISTANT
-    if not kind & Trait.BY_ASSISTANT:
+    if Trait.BY_ASSISTANT not in kind:
         tests, text = _OF_OTHERS, spelled_out(text)
-    marked = sum(trait.value for trait, test in tests.items() if test(text))
-    worded = sum(trait.value for trait, telling in _WORDS.items() if not telling.isdisjoint(found))
-    return kind.value | marked | worded
+    marked = sum([trait for trait, test in tests.items() if test(text)])
+    worded = sum([trait for trait, telling in _WORDS.items() if not telling.isdisjoint(found)])
+    return int(kind) | marked | worded

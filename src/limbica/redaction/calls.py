@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from limbica.patterns import pattern
 from limbica.redaction import vocabulary
 from limbica.redaction.kinds import refers_to_secret
+from limbica.redaction.scanning import Cued
 from limbica.redaction.values import Span, is_made_up, is_placeholder, is_role
 
 _SECRET = r"""b?(?P<quote>["'])(?P<secret>[^"'\n]{3,200}+)(?P=quote)(?=\s?[,)\]])"""
@@ -35,16 +35,15 @@ _CALLS = (
         r"""|(?i:password)["'\])]{2,5}\.(?:fill|type|send_keys|sendKeys)\()""",
     ),
 )
+_CUED_CALLS = Cued((literals, call + _SECRET) for literals, call in _CALLS)
 
 
 def find_in_calls(text: str, lowered: str) -> Iterator[Span]:
     if "(" not in text and "[" not in text:
         return
-    for literals, call in _CALLS:
-        if any(map(lowered.__contains__, literals.split("|"))):
-            for match in pattern(call + _SECRET).finditer(text):
-                if _is_secret(match["secret"]):
-                    yield match.span("secret")
+    for match in _CUED_CALLS.matches(text, lowered):
+        if _is_secret(match["secret"]):
+            yield match.span("secret")
 
 
 def _is_secret(value: str) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from limbica.patterns import pattern
 from limbica.redaction import vocabulary
 from limbica.redaction.kinds import parts_of
+from limbica.redaction.scanning import long_runs
 from limbica.redaction.values import REDACTED, Span, is_placeholder, is_random
 
 _RUN = r"(?<![\w+/.~-])[\w+/.~-]{20,}+={0,2}"
@@ -38,7 +39,7 @@ _IN_PATH = r"""(?x)
 
 
 def find_generated(text: str, lowered: str) -> Iterator[Span]:
-    for run in pattern(_RUN).finditer(text):
+    for run in long_runs(_RUN, text):
         value = run[0].rstrip(".")
         if len(value) > _LONGEST or not pattern(r"\d|(?:[A-Z]{2}[a-z].*){3}").search(value):
             continue
@@ -55,12 +56,13 @@ def find_generated(text: str, lowered: str) -> Iterator[Span]:
 
 def is_generated(value: str) -> bool:
     """Whether it is random throughout, as a path or a name with a hash in it is not."""
+    if not is_random(value):
+        return False
     pieces = pattern(r"[_./-]").split(value)
     in_words = sum(len(x) for x in pieces if pattern(r"[A-Z]?[a-z]{3,}\d?").fullmatch(x))
     humps = sum(map(len, pattern(r"[A-Z][a-z]{3,}").findall(value)))
     return (
-        is_random(value)
-        and in_words * 3 < len(value)
+        in_words * 3 < len(value)
         and humps * 2 < len(value)
         and not is_placeholder(value)
         and not pattern(r"\.[a-z]{2,5}$|^\d{4}-\d\d-\d\d").search(value)

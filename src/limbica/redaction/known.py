@@ -1,8 +1,8 @@
 """Secrets that were given once, and are known again without being kept.
 
 Each is remembered by a keyed digest. Beside it stand its length, and two bytes of the digest of
-its longest word, with that word's place in it. So a text costs one digest a word, however many
-secrets are known.
+its longest word, with that word's place in it. So a text costs at most one digest a word,
+however many secrets are known.
 """
 
 from collections import defaultdict
@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from typing import NamedTuple
 
+from limbica.memo import KEPT_CHUNKS, Memo
 from limbica.patterns import pattern
 from limbica.redaction.values import Span
 
@@ -31,6 +32,7 @@ class KnownSecrets:
         self._keyed = blake2b(key=blake2b(key.encode(), person=b"known secrets").digest())
         self._digests: set[str] = set()
         self._places: dict[int, set[tuple[int, int]]] = defaultdict(set)
+        self._anchors_in = Memo(self._find_anchors, KEPT_CHUNKS)
         for fingerprint in fingerprints:
             self._enter(fingerprint)
 
@@ -47,15 +49,8 @@ class KnownSecrets:
         return new
 
     def find(self, text: str) -> Iterator[Span]:
-        glued = {
-            word[0]
-            for lead in pattern(_GLUED).finditer(text)
-            if (word := pattern(_WORD, 0).match(text, lead.end(), lead.end() + _LONGEST))
-        }
-        words = glued.union(pattern(_WORD, 0).findall(text))
-        hits = {
-            word: self._places[a] for word in words if (a := self._anchor(word)) in self._places
-        }
+        found = filter(None, map(self._anchors_in.__getitem__, text.split()))
+        hits = {word: self._places[anchor] for anchors in found for word, anchor in anchors}
         for word in pattern(_WORD, 0).finditer(text) if hits else ():
             for skipped in range(3):
                 for length, anchor_at in hits.get(word[0][skipped:], ()):
@@ -63,7 +58,16 @@ class KnownSecrets:
                     if start >= 0 and self._digest(text[start : start + length]) in self._digests:
                         yield start, start + length
 
+    def _find_anchors(self, chunk: str) -> tuple[tuple[str, int], ...]:
+        """The words between two spaces that may belong to a secret, each with its anchor."""
+        words = pattern(_WORD, 0).findall(chunk)
+        for lead in pattern(_GLUED).finditer(chunk):
+            if word := pattern(_WORD, 0).match(chunk, lead.end(), lead.end() + _LONGEST):
+                words.append(word[0])
+        return tuple([(word, a) for word in words if (a := self._anchor(word)) in self._places])
+
     def _enter(self, fingerprint: Fingerprint) -> None:
+        self._anchors_in.clear()
         self._digests.add(fingerprint.digest)
         self._places[fingerprint.anchor].add((fingerprint.length, fingerprint.anchor_at))
 

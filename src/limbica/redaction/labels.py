@@ -6,11 +6,12 @@ must do the rest.
 
 from collections.abc import Iterator
 
-from limbica.patterns import pattern
+from limbica.patterns import pattern, screened
 from limbica.redaction import vocabulary
 from limbica.redaction.generated import is_generated, is_identifier, is_uuid
 from limbica.redaction.kinds import NameKind, kind_of, parts_of
 from limbica.redaction.values import REDACTED, Span, is_password_like, is_placeholder, is_scrambled
+from limbica.screens import Literals
 
 _LABEL_CHARACTERS = 100  # Of a longer line, the end is the label.
 _WRAPPING = "\"'`*“”«»「」"
@@ -23,14 +24,15 @@ _NAME = r"[A-Za-z][A-Za-z_-]*"
 _AFTER_WORD = (
     rf"(?:(?![.!?;]\s|\[redacted\])[^\n。=(){{}}<>]){{0,50}}?(?:(?<![!-~])|(?<=:)|= ?){_VALUE}"
 )
-_CUES = ("pass", "pw", "key", "token", "secret", "cred", "auth", "api")
-_FOREIGN = (*vocabulary.KEY_WORDS, *vocabulary.PASSWORD_WORDS[3:])
+_FOREIGN = frozenset((*vocabulary.KEY_WORDS, *vocabulary.PASSWORD_WORDS[3:]))
+_ENGLISH = ("pass", "pw", "key", "token", "secret", "cred", "auth", "api")
+_CUES = Literals((*_ENGLISH, *vocabulary.KEY_WORDS, *vocabulary.PASSWORD_WORDS))
 
 
 def find_labelled(text: str, lowered: str) -> Iterator[Span]:
-    foreign = list(filter(lowered.__contains__, _FOREIGN))
-    has_name = foreign or any(map(lowered.__contains__, _CUES))
-    for line in pattern(_LINE_START).finditer(text) if has_name else ():
+    if not (cues := _CUES.found_in(lowered)):
+        return
+    for line in pattern(_LINE_START).finditer(text):
         start, end = _trimmed(text, *line.span("value"))
         value = text[start:end]
         if _is_key(value) or _is_password(value):
@@ -39,8 +41,8 @@ def find_labelled(text: str, lowered: str) -> Iterator[Span]:
             is_given = is_alone or _is_key(value) or label.endswith(":")
             if is_given and _names(label, value):
                 yield start, end
-    yield from _plain_passwords(text, lowered) if has_name else ()
-    for word in foreign:
+    yield from _plain_passwords(text, lowered, cues)
+    for word in filter(_FOREIGN.__contains__, cues):
         for found in pattern(_whole(word), 0).finditer(lowered):
             if match := pattern(_AFTER_WORD).match(text, found.end()):
                 start, end = _trimmed(text, *match.span("value"))
@@ -60,11 +62,11 @@ def asked_for(question: str, answer: str) -> str | None:
     return value if _names(label, value) else None
 
 
-def _plain_passwords(text: str, lowered: str) -> Iterator[Span]:
+def _plain_passwords(text: str, lowered: str, cues: list[str]) -> Iterator[Span]:
     """After a line that is only "Password:", any lone word is one. So is a word in another script
     that has a digit, on the same line."""
-    for word in filter(lowered.__contains__, vocabulary.PASSWORD_WORDS):
-        for found in pattern(rf"(?m)^{word} ?[:：] *\r?\n([^\s:=]{{4,64}}) *\r?$", 0).finditer(
+    for word in filter(vocabulary.PASSWORD_WORDS.__contains__, cues):
+        for found in screened(rf"(?m)^{word} ?[:：] *\r?\n([^\s:=]{{4,64}}) *\r?$", 0).finditer(
             lowered
         ):
             value = text[found.start(1) : found.end(1)]

@@ -6,12 +6,14 @@ from limbica.patterns import pattern
 from limbica.redaction.given import secret_in
 from limbica.redaction.kinds import kind_of
 from limbica.redaction.values import Span
+from limbica.screens import Literals
 
 _CUES = (
     *("pass", "pw", "psk", "secret", "token", "key", "auth", "cred", "pin", "salt", "pepper"),
     *("sess", "code", "contrase", "senha", "kennwort", "wachtwoord", "_pat"),
     *("cvv", "cvc", "combination"),
 )
+_ANY_CUE = Literals(_CUES)
 _LONGEST_NAME = 64
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_.-ñ"
 
@@ -70,7 +72,7 @@ def find_named(text: str, lowered: str) -> Iterator[Span]:
 
 def _names(lowered: str) -> Iterator[Span]:
     """Each word or identifier that holds a cue."""
-    if not any(map(lowered.__contains__, _CUES)):
+    if not _ANY_CUE.found_in(lowered):
         return
     source = f"(?:{'|'.join(_CUES)})(?:[a-z0-9_ñ]|[.-](?=[a-z])){{0,{_LONGEST_NAME}}}"
     for cue in pattern(source).finditer(lowered):

@@ -4,7 +4,7 @@
 
 from collections.abc import Iterator
 
-from limbica.patterns import pattern
+from limbica.redaction.scanning import Cued
 from limbica.redaction.values import Span, is_made_up, is_placeholder, is_role
 
 _ARGUMENT = r"""(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([^\s"'`-][^\s"'`]{0,200}+))"""
@@ -87,17 +87,12 @@ _LIKELY = (
     (":543|:643|:654", r"(?m)^[\w.*-]{1,100}+:\d{4}:[\w*-]{1,64}:[\w*-]{1,64}:([^\s\"':]{1,200}+)"),
 )  # fmt: skip
 
-_BY_LITERAL = [
-    (literal, (place, places is _PLACES))
-    for places in (_PLACES, _LIKELY)
-    for literals, place in places
-    for literal in literals.split("|")
-]
+_CUED_PLACES, _CUED_LIKELY = Cued(_PLACES), Cued(_LIKELY)
 
 
 def find_placed(text: str, lowered: str) -> Iterator[Span]:
-    for place, is_sure in {entry for literal, entry in _BY_LITERAL if literal in lowered}:
-        for match in pattern(place).finditer(text):
+    for places, is_sure in ((_CUED_PLACES, True), (_CUED_LIKELY, False)):
+        for match in places.matches(text, lowered):
             value = match[match.lastindex or 0]
             if is_placeholder(value) or is_role(value):
                 continue

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from limbica.patterns import pattern
+from limbica.patterns import pattern, screened
 from limbica.redaction import vocabulary
 from limbica.redaction.values import Span, is_password_like
+from limbica.screens import Literals
 
 _PASSWORD = (*vocabulary.PASSWORD_WORDS, "clave", "pw", "pass")
 _LOGIN = ("login", "log in", "logged in", "sign in", "ssh in", "creds", "credentials")
@@ -47,11 +48,15 @@ _CODES = (
     r"(?i)\b(?:(?:backup|recovery) codes?|totp (?:seed|secret|key))(?: is| are)?:? "
     r"((?-i:(?=[a-z-]{0,12}\d)[a-z\d]{4,5}(?:-[a-z\d]{4,5}){1,3}|[A-Z2-7]{16,64}))\b"
 )
+_NAMING_CODES = ("backup code", "recovery code", "totp ")
+_CUES = Literals((*_PASSWORD, *_LOGIN, *_OPENING, *_NAMING_CODES))
 
 
 def find_said(text: str, lowered: str) -> Iterator[Span]:
+    if not (present := set(_CUES.found_in(lowered))):
+        return
     for cues, after in ((_PASSWORD, _AFTER_PASSWORD), (_LOGIN, _AFTER_LOGIN)):
-        for start, end in _occurrences(cues, lowered):
+        for start, end in _occurrences(present.intersection(cues), lowered):
             if lowered[start:end] == "pass" and not _is_noun(text, start, end):
                 continue
             match = pattern(after).match(text, end)
@@ -60,15 +65,15 @@ def find_said(text: str, lowered: str) -> Iterator[Span]:
             yield from _before(text, start, end)
             if cues is _PASSWORD:
                 yield from _passphrase(text, start, end)
-    for match in pattern(_OPENS).finditer(text) if any(map(lowered.__contains__, _OPENING)) else ():
+    for match in screened(_OPENS).finditer(text) if present.intersection(_OPENING) else ():
         if is_password_like(match["value"]):
             yield match.span("value")
-    if any(cue in lowered for cue in ("backup code", "recovery code", "totp ")):
+    if present.intersection(_NAMING_CODES):
         yield from (match.span(1) for match in pattern(_CODES).finditer(text))
 
 
-def _occurrences(cues: tuple[str, ...], lowered: str) -> Iterator[Span]:
-    for cue in filter(lowered.__contains__, cues):
+def _occurrences(cues: set[str], lowered: str) -> Iterator[Span]:
+    for cue in cues:
         start = lowered.find(cue)
         while start >= 0:
             end = start + len(cue)

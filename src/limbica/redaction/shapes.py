@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from limbica.patterns import pattern
+from limbica.redaction.scanning import Cued, long_runs
 from limbica.redaction.values import Span, has_filler, words
 
-# Each shape has a lower-case literal that must occur. Looking for it first spares most texts every
-# pattern, and short commands the time to compile them. A group, if there is one, is the secret.
+# Each shape has a lower-case literal that must occur. A group, if there is one, is the secret.
 _SHAPES = (
     ("_", r"gh[pousr]_[A-Za-z0-9]{20,}"),
     ("github_pat_", r"github_pat_\w{20,}"),
@@ -81,6 +81,7 @@ _PREFIXES = words(
     sk-lf- sk_car_ sm_aat_ sm_pat_ sm_sat_ tgp_v1_ tk-us- tss_ ucat_ unkey_ v1.0- vca_ vci_ vck_
     vcp_ vcr_ vtwn_ waka_ wandb_v1_ wrka xkeysib- xnd_production_ xoxe. zpka_"""
 )
+_CUED_SHAPES = Cued(_SHAPES)
 _STARTS = tuple(_PREFIXES)
 _RUN = r"(?<![\w+/.~-])(?:AstraCS:)?[\w+/.~-]{20,}+={0,2}"
 _PRIVATE_KEY = (
@@ -91,12 +92,10 @@ _PRIVATE_KEY = (
 
 
 def find_shapes(text: str, lowered: str) -> Iterator[Span]:
-    for literal, shape in _SHAPES:
-        if literal in lowered:
-            for match in pattern(shape).finditer(text):
-                if not has_filler(match[0]):
-                    yield match.span(match.lastindex or 0)
-    for run in pattern(_RUN).finditer(text):
+    for match in _CUED_SHAPES.matches(text, lowered):
+        if not has_filler(match[0]):
+            yield match.span(match.lastindex or 0)
+    for run in long_runs(_RUN, text):
         if run[0].startswith(_STARTS) and _has_random_body(key := run[0].rstrip(".")):
             yield run.start(), run.start() + len(key)
     for match in pattern(_PRIVATE_KEY).finditer(text) if "private key" in lowered else ():

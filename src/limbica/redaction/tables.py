@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from limbica.patterns import pattern
+from limbica.patterns import pattern, screened
 from limbica.redaction.kinds import NameKind, kind_of
 from limbica.redaction.values import (
     Span,
@@ -30,6 +30,8 @@ _LONGEST_HEADER = 300
 
 def find_in_tables(text: str, lowered: str) -> Iterator[Span]:
     if "\n" not in text or not any(map(lowered.__contains__, _CUES)):
+        return
+    if not screened(_HEADING).may_match(lowered):
         return
     position = 0
     while heading := pattern(_HEADING).search(lowered, position):

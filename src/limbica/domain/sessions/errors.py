@@ -95,9 +95,10 @@ def pasted_errors(text: str) -> list[str]:
         return []
     found, lines = [], lines_of(text)
     for before, line in zip(["", *lines], lines, strict=False):
-        if error_cues.NO_ERROR.pattern.match(line):
+        named = error_cues.NAMED.search(line)
+        if not (named or before.endswith(":")) or error_cues.NO_ERROR.pattern.match(line):
             continue
-        if named := error_cues.NAMED.pattern.search(line):
+        if named:
             lead, error = line[: named.start()], line[named.start() :]
             quote = next((mark for mark in '"`' if lead.count(mark) % 2), "\n")
             found.append(error.partition(quote)[0])  # A sentence may go on after the error.
@@ -115,7 +116,7 @@ def pasted_errors(text: str) -> list[str]:
 
 def without_errors(text: str) -> str:
     """Each line up to where an error starts in it."""
-    lines = ((line, error_cues.NAMED.pattern.search(line)) for line in text.splitlines())
+    lines = ((line, error_cues.NAMED.search(line)) for line in text.splitlines())
     return "\n".join(line[: named.start()] if named else line for line, named in lines)
 
 

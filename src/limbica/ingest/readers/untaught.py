@@ -7,9 +7,9 @@ _KEPT = 40  # A host's rewind may go further back, but seldom does.
 
 def add_turn(reading: Reading, message: Message, place: object = None) -> None:
     """`place` is what the host names when it goes back to before this turn."""
-    turns = reading.bookmark.get("turns", [])
-    if not any(key == message.key for key, _ in turns):
-        reading.bookmark["turns"] = [*turns, [message.key, place]][-_KEPT:]
+    turns, key = reading.bookmark.get("turns", []), message.key
+    if not any(key == known for known, _ in turns):
+        reading.bookmark["turns"] = [*turns, [key, place]][-_KEPT:]
 
 
 def undo_last(reading: Reading, count: int) -> None:

@@ -10,6 +10,7 @@ from limbica.domain.mood.display import TITLES
 from limbica.domain.mood.words import TONE_ONLY
 from limbica.domain.sessions.tool_output import COLOURS
 from limbica.ingest.readers.messages import texts_in
+from limbica.screens import Screen
 from limbica.text import clean, is_blank
 
 # The ids of stored conversations depend on what this list strips. New tags go in the next one.
@@ -74,6 +75,7 @@ _OWN_OUTPUT = re.compile(
     rf"^\ {{0,4}}(?:{_OWN_LINE}).*(?:\n{{1,4}}\ {{0,4}}(?:{_OWN_LINE}|{_OWN_CONTINUATION}).*)*+",
     re.MULTILINE | re.VERBOSE,
 )
+_MAY_HOLD_OURS = Screen(rf"^\ {{0,4}}(?:{_OWN_LINE})", _OWN_OUTPUT.flags).passes
 
 
 def spoken_text(content: object) -> str:
@@ -84,7 +86,7 @@ def spoken_text(content: object) -> str:
         text = _without_wrappers(text)
     if "colours" in text:
         text = _MOOD_SENTENCES.sub("", text)
-    if ":" in text or "\n" in text or not text.isascii():
+    if (":" in text or "\n" in text or not text.isascii()) and _MAY_HOLD_OURS(text):
         text = _OWN_OUTPUT.sub("", text)
     return "" if is_blank(text) else text.strip()
 
