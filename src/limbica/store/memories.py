@@ -1,7 +1,7 @@
 """The one table of memories, with their tags, images and release markers."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
@@ -124,6 +124,14 @@ def by_seq(tx: Transaction, seqs: Sequence[int]) -> list[Memory]:
 def stored_after(tx: Transaction, seq: int, limit: int) -> list[Memory]:
     """The next memories in the order of storing."""
     return _select(tx, "AND seq > :seq ORDER BY seq LIMIT :limit", seq=seq, limit=limit)
+
+
+def pages(tx: Transaction, size: int) -> Iterator[list[Memory]]:
+    """Every memory in the order of storing, so many at a time."""
+    seq = -1
+    while page := stored_after(tx, seq, size):
+        yield page
+        seq = page[-1].seq
 
 
 def learned_from(tx: Transaction, seq: int, message: int) -> list[Memory]:

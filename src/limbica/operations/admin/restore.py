@@ -8,7 +8,7 @@ from typing import IO
 
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import ConflictError
-from limbica.domain.records import Json, Memory
+from limbica.domain.records import Json
 from limbica.operations.admin.backup_reader import BackupReader, damaged
 from limbica.operations.admin.entities import describe, require_entity
 from limbica.operations.core.mind import Mind, Services
@@ -74,7 +74,7 @@ def _stage(backup: BackupReader, staged: Staging) -> None:
     entities.set_changes(staged, manifest.changes)
     # Run the entity's usual reads once now, so that a bad record fails the restore.
     ledger.replay(staged, ledger.BEGINNING)
-    for batch in _memories(staged):
+    for batch in memories.pages(staged, _BATCH):
         saving.present_all(staged, batch)
         for memory in batch:
             "".join([memory.headline, *memory.indexed_texts()]).encode()
@@ -115,13 +115,6 @@ def _copy(staged: Staging, tx: Transaction) -> None:
     for table in staged.backed_up_tables():
         for rows in tables.read_batches(staged, table):
             tables.insert(tx, table, rows)
-    for batch in _memories(staged):
+    for batch in memories.pages(staged, _BATCH):
         for memory in batch:
             saving.index_whole(tx, memory)
-
-
-def _memories(tx: Transaction) -> Iterator[list[Memory]]:
-    seq = -1
-    while batch := memories.stored_after(tx, seq, _BATCH):
-        yield batch
-        seq = batch[-1].seq

@@ -171,10 +171,8 @@ def _may_hold(tx: Transaction, values: list[str]) -> Iterator[Memory]:
         for seq in sorted({seq for value in values for seq in known_secrets.holding(tx, value)}):
             yield from memories.by_seq(tx, [seq])
         return
-    after = 0
-    while page := memories.stored_after(tx, after, _PAGE):
+    for page in memories.pages(tx, _PAGE):
         yield from page
-        after = page[-1].seq
 
 
 def _redact_memory(tx: Transaction, memory: Memory, conceal: _Conceal, dry_run: bool) -> _Redactor:
