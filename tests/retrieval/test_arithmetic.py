@@ -1,6 +1,5 @@
 """Each shortcut in ranking gives what the plain computation gives."""
 
-from collections import Counter
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -46,13 +45,17 @@ def test_holders_are_the_living_passages_with_each_term(seed):
     passages = passages_of([0, 5, 6, 2**31, 2**32 - 1], dice)
     alive, wanted = dice.random(len(passages)) < 0.7, [0, 3, 6, 2**31, 2**32 - 1]
 
-    parts, slots, counts = postings_of(passages).holders(wanted, alive)
+    postings, every = postings_of(passages), np.arange(len(passages))
+    postings.remove(every[~alive])
+    ranges = np.sort(dice.integers(0, len(passages) + 1, (20, 2)))
 
-    for term, part in zip(wanted, parts, strict=True):
-        held = Counter(
-            n for n, terms in enumerate(passages) for t in terms if t == term and alive[n]
-        )
-        assert list(zip(slots[part], counts[part], strict=True)) == sorted(held.items())
+    for term, holders in postings.holders(wanted).items():
+        times = np.array([list(terms).count(term) for terms in passages])
+        assert holders.living(alive).tolist() == every[alive & (times > 0)].tolist()
+        assert holders.count == (alive & (times > 0)).sum()
+        assert holders.times.tolist() == times[holders.slots].tolist()
+        assert holders.times_in(every[::-1]).tolist() == times[::-1].tolist()
+        assert holders.are_between(ranges).tolist() == [times[a:b].any() for a, b in ranges]
 
 
 @pytest.mark.parametrize("seed", range(5))

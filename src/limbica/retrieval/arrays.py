@@ -1,6 +1,5 @@
 """Array types and the few array operations that every stage shares."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,8 +8,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
-# Each with its name, and which of its rows count, if not all do.
-NamedArrays = Iterator[tuple[str, NDArray[Any], Mask | None]]
+NamedArrays = dict[str, NDArray[Any]]
 
 
 def highest(scores: Floats, count: int) -> Ints:
@@ -24,7 +22,21 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
     """The ranges with these starts and lengths, one after another."""
     offsets = lengths.cumsum() - lengths
     shifts = (starts - offsets).repeat(lengths)
-    return np.asarray(shifts + np.arange(len(shifts)))
+    shifts += np.arange(len(shifts))
+    return np.asarray(shifts)
+
+
+def lengths_of(starts: Ints, end: int) -> Ints:
+    """Of the ranges that follow one another from these starts."""
+    return np.diff(starts, append=end)
+
+
+def union(*groups: Ints) -> Ints:
+    """In rising order. `np.union1d` hashes, which is far slower."""
+    values = np.sort(np.concatenate(groups), kind="stable")
+    is_first = np.ones(len(values), np.bool_)
+    is_first[1:] = values[1:] != values[:-1]
+    return values[is_first]
 
 
 class Growing:
@@ -34,18 +46,15 @@ class Growing:
         self._store: NDArray[Any] = np.zeros((0, *row_shape), dtype)
         self.values = self._store
 
-    @classmethod
-    def of(cls, store: NDArray[Any], rows: int) -> "Growing":
-        """Over an array of which so many rows are in use."""
-        array = cls(store.dtype.type)
-        array._store, array.values = store, store[:rows]
-        return array
-
-    def extend(self, rows: Any) -> None:
+    def grow(self, rows: int) -> NDArray[Any]:
+        """Add so many rows of zeros, and return them."""
         start = len(self.values)
-        end = start + len(rows)
-        if end > len(self._store):
+        end = start + rows
+        if end > len(self._store):  # Rows take no memory until they are used.
             self._store = np.zeros((end + end // 2, *self._store.shape[1:]), self._store.dtype)
             self._store[:start] = self.values
-        self._store[start:end] = rows
         self.values = self._store[:end]
+        return self.values[start:]
+
+    def extend(self, rows: Any) -> None:
+        self.grow(len(rows))[:] = rows

@@ -4,18 +4,22 @@ An exchange is scored whole, request and replies together, as a request alone is
 requests. Its score is the share of the prompt's keywords by BM25, plus its best cosine.
 """
 
+import math
 from collections.abc import Mapping
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from limbica.language.terms import terms
 from limbica.language.traits import NOT_PROSE, Trait
+from limbica.lazy import cached_property
 from limbica.models.unit_vectors import unit
-from limbica.retrieval.arrays import Floats, Ints, Mask, highest
+from limbica.retrieval.arrays import Floats, Mask, highest
 from limbica.retrieval.index.entity_index import View
+from limbica.retrieval.index.lookup import holding_all
+from limbica.retrieval.index.postings import Holders
 from limbica.retrieval.index.table import TYPE_CODES
+from limbica.retrieval.ranking.first_cut import FirstCut
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 _SATURATION, _LENGTH_EFFECT = 1.2, 0.5  # BM25's k1 and b.
@@ -66,18 +70,17 @@ class WorkIndex:
 
     def for_prompt(self, prepared: PreparedQuery) -> Scores:
         weights = prepared.query.keywords
-        holders = {one.term: one.slots for one in prepared.keywords}
+        holders = {one.term: one.holders for one in prepared.keywords}
         vector = prepared.vector if prepared.by_meaning and prepared.model_can_read else None
         return self._score(holders, weights, vector)
 
     def for_subject(self, subject: frozenset[int], match: Match, by_meaning: bool) -> Scores:
         """How much each is about the same as a match, whose outcome has these terms."""
         table, wanted = self._view.table, sorted(subject)
-        parts, slots, _ = table.postings.holders(wanted, table.alive)
         own = self._view.timeline.slots_of_turn(int(self._firsts[match.turn]), 0, 20)
         vectors = table.vectors.of(np.array(own or [self._firsts[match.turn]]))
         return self._score(
-            {term: slots[part] for term, part in zip(wanted, parts, strict=True)},
+            table.postings.holders(wanted),
             dict.fromkeys(wanted, 1.0),
             unit(vectors.sum(axis=0)) if by_meaning and vectors.any() else None,
         )
@@ -94,26 +97,29 @@ class WorkIndex:
         return list(map(Match, *(column.tolist() for column in columns)))
 
     def _score(
-        self, holders: Mapping[int, Ints], weights: Mapping[int, float], vector: Floats | None
+        self, holders: Mapping[int, Holders], weights: Mapping[int, float], vector: Floats | None
     ) -> Scores:
-        table, size, count = self._view.table, len(self._firsts), len(self)
+        timeline, size, count = self._view.timeline, len(self._firsts), len(self)
         if not (holders and count):
             return Scores(np.zeros(size), np.zeros(size, np.bool_), {})
-        slots = np.concatenate(list(holders.values()))
-        owners = np.repeat(np.arange(len(holders)), list(map(len, holders.values())))
-        slots, owners = slots[kept := self._allowed[slots]], owners[kept]
-        held_in = self._view.timeline.turn(slots)
-        pairs, times = np.unique(owners * size + held_in, return_counts=True)
-        words, turns = np.divmod(pairs, size)
-        spread = np.maximum(np.bincount(words, minlength=len(holders)), 1)
-        rarity = np.log(1 + (count - spread + 1.5) / (spread + 0.5)) / np.log(2 + count)
-        rarity *= [weights[term] for term in holders]
-        lengths = self._lengths[turns] / max(self._lengths[self._is_open].mean(), _USUAL_LENGTH)
+        lengths = self._lengths / max(self._lengths[self._is_open].mean(), _USUAL_LENGTH)
         damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * lengths)
-        strengths = rarity[words] * times * (_SATURATION + 1) / (times + damping)
-        shares = np.bincount(turns, strengths, size) / (rarity.sum() + _DOUBT)
-        shared, is_answered = np.bincount(turns, minlength=size), np.zeros(size, np.bool_)
-        is_answered[held_in[~table.has(Trait.BY_USER, slots)]] = True
+        by_user = self._view.table.having(Trait.BY_USER)
+        shares, shared = np.zeros(size), np.zeros(size, np.int16)
+        is_answered, rarities = np.zeros(size, np.bool_), []
+        for term, own in holders.items():
+            slots = own.living(self._allowed)
+            held_in = timeline.turn(slots).astype(np.intp)
+            is_answered[held_in[~by_user.take(slots)]] = True
+            times = np.bincount(held_in, minlength=size)
+            [turns] = (times > 0).nonzero()
+            times, spread = times[turns], max(len(turns), 1)
+            idf = math.log(1 + (count - spread + 1.5) / (spread + 0.5))
+            rarities.append(weights[term] * idf / math.log(2 + count))
+            shares[turns] += rarities[-1] * (_SATURATION + 1) * times / (times + damping[turns])
+            shared[turns] += 1
+        rarity = np.array(rarities)
+        shares /= rarity.sum() + _DOUBT
         cosines = self._cosines(shares, vector)
         is_near = (cosines >= _CLEARLY_NEAR) & (vector is not None)
         qualifies = shared + is_answered + is_near >= _LEAST_SIGNS
@@ -128,16 +134,23 @@ class WorkIndex:
         cosines = _GUESSED_COSINE + _GUESSED_SLOPE * shares
         if vector is None:
             return cosines
-        slots = np.flatnonzero(self._allowed & ~table.has(NOT_PROSE, slice(None)))
-        turns = timeline.turn(slots)
-        promise = table.vectors.rough_cosines(vector)[slots] + shares[turns]
-        rows = highest(promise, _RESCORED)
-        rows = rows[table.vectors.present[slots[rows]]]
+        cut = FirstCut(table)
+        cut.add_meaning(vector, self._prose)
+        cut.add_to_ranges(*timeline.over_slots(shares))
+        slots = cut.best(self._prose, _RESCORED)
+        slots = slots[table.vectors.present[slots]]
         measured = np.zeros(len(shares))
-        np.maximum.at(measured, turns[rows], table.vectors.cosines(slots[rows], vector))
-        is_embedded = np.zeros(len(shares), np.bool_)
-        is_embedded[turns[table.vectors.present[slots]]] = True
-        return np.where(is_embedded, measured, cosines)
+        np.maximum.at(measured, timeline.turn(slots), table.vectors.cosines(slots, vector))
+        return np.where(self._is_embedded, measured, cosines)
+
+    @cached_property
+    def _prose(self) -> Mask:
+        return np.asarray(self._allowed & ~self._view.table.having(NOT_PROSE))
+
+    @cached_property
+    def _is_embedded(self) -> Mask:
+        """Of each turn."""
+        return self._view.timeline.turns_with(self._prose & self._view.table.vectors.present)
 
 
 def naming_file(view: View, name: str, allowed: Mask) -> list[int]:
@@ -149,12 +162,9 @@ def naming_file(view: View, name: str, allowed: Mask) -> list[int]:
     if not (wanted := terms(name)):
         return []
     # The first term of a compound is all of it, which a longer path does not have.
-    parts, holders, _ = table.postings.holders(sorted(set(wanted[1:] or wanted)), table.alive)
-    slots = reduce(np.intersect1d, (holders[part] for part in parts))
-    slots = slots[allowed[slots]]
-    acting = np.unique(table.seq[table.alive & table.has(Trait.ACTION, slice(None))])
+    slots = holding_all(table, wanted[1:] or wanted, allowed)
     is_said = table.has(Trait.BY_ASSISTANT, slots) & ~table.has(NOT_PROSE, slots)
-    is_said &= ~np.isin(table.seq[slots], acting)
+    is_said &= ~view.timeline.has_actions[slots]
     is_decided = table.type[slots] == TYPE_CODES["decision"]
     slots = slots[table.has(Trait.WROTE, slots) | is_said | is_decided]
     return list(slots[np.lexsort((-slots, -table.date[slots]))].tolist())

@@ -47,7 +47,7 @@ def relevant_passages(
     looks_back = is_lookup or asks_to_recall(prompt) or prepared.query.asks_unfinished
     stands_alone = ~view.timeline.is_worked_on
     if is_short_question(prompt):
-        stands_alone |= view.timeline.is_about_life & view.table.has(Trait.SAYS_I, slice(None))
+        stands_alone |= view.timeline.is_about_life & view.table.having(Trait.SAYS_I)
     among = allowed if looks_back else allowed & stands_alone
     found = _found(view, prepared, prompt, among, allowed)
     if asks_to_recall(prompt):
@@ -58,7 +58,7 @@ def relevant_passages(
 def _standing(view: View, prepared: PreparedQuery, prompt: str, allowed: Mask) -> list[Relevant]:
     """A rule is less like the request that it bears on than an answer is like its question."""
     table = view.table
-    is_note = table.has(Trait.LEARNED | Trait.STANDING, slice(None)) & (table.message == 0)
+    is_note = table.having(Trait.LEARNED | Trait.STANDING) & (table.message == 0)
     slots: Ints = np.flatnonzero(allowed & is_note)
     if (
         not len(slots)
@@ -70,22 +70,13 @@ def _standing(view: View, prepared: PreparedQuery, prompt: str, allowed: Mask) -
         )
     ):
         return []
-    coverage = np.zeros(len(table), np.float32)
-    for keyword in prepared.keywords:
-        coverage[keyword.slots] += keyword.weight
+    coverage = prepared.coverage(slots)
     if len(slots) > _RESCORED and prepared.by_meaning:
-        slots = slots[
-            highest(
-                table.vectors.rough_cosines(prepared.vector)[slots] + coverage[slots], _RESCORED
-            )
-        ]
+        rows = highest(table.vectors.rough_cosines(slots, prepared.vector) + coverage, _RESCORED)
+        slots, coverage = slots[rows], coverage[rows]
     whole = table.vectors.cosines(slots, prepared.vector)
-    likeness = np.where(
-        table.vectors.present[slots] & prepared.by_meaning, whole, coverage[slots] / 2
-    )
-    scores = likeness + _KEYWORD_LIFT * coverage[slots] * (
-        len(prepared.keywords) >= _SPECIFIC_WORDS
-    )
+    likeness = np.where(table.vectors.present[slots] & prepared.by_meaning, whole, coverage / 2)
+    scores = likeness + _KEYWORD_LIFT * coverage * (len(prepared.keywords) >= _SPECIFIC_WORDS)
     bar = _FOR_SHORT_QUESTIONS if asks(prompt) else _FOR_OTHERS
     bar = bar if len(prepared.keywords) <= _SHORT_PROMPT else _FOR_LONG_PROMPTS
     bar = max(bar, float(scores.max()) - _BEHIND_BEST)

@@ -1,51 +1,168 @@
-"""The files beside a SQLite store that hold each large entity's search index.
+"""The files beside a SQLite store that hold each large entity's search index, a part in each.
 
-They are derived from the passages and vectors, so every scrub removes them.
+They are derived from the passages and vectors. A scrub removes every part that may hold something
+erased, so that only those must be made again.
 """
 
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import NamedTuple
 
 from limbica.store import entities
 from limbica.store.database import Transaction
 
-_STATE = "index_file"
+NO_END = 2**62
 
 
-def path_of(tx: Transaction) -> Path | None:
-    store = tx.store_file
-    return store and store.with_name(f"{store.name}-index-{tx.entity}")
+class Span(NamedTuple):
+    """Some memories, by seq. Notes change more often than conversations, so they are kept apart."""
+
+    of_conversations: bool
+    after: int
+    last: int = NO_END
+
+
+IN_SPAN = """entity_id = :entity AND seq > :after AND seq <= :last
+             AND (type = 'conversation') = :of_conversations"""
+
+
+class Part(NamedTuple):
+    """What the store records of one file."""
+
+    span: Span
+    stamp: str  # Random. It tells the file from that of a copy of the store that went its own way.
+    model: str
+    change: int  # That it is as of.
+    memories: int
+    passages: int
+    unembedded: int  # Passages that still waited for their vectors.
+
+
+def path_of(tx: Transaction, stamp: str) -> Path:
+    assert tx.store_file
+    return tx.store_file.with_name(f"{tx.store_file.name}-index-{tx.entity}-{stamp}")
+
+
+def recorded(tx: Transaction) -> list[Part]:
+    """In order. The spans of each kind follow one another, whether their files exist or not."""
+    rows = entities.get_state(tx, _state_name(tx)) if tx.store_file else None
+    return [Part(Span(*span), *rest) for span, *rest in rows or ()]
+
+
+def record(tx: Transaction, part: Part) -> bool:
+    """Put it in the place of the one that starts where it does, if its file may still be used."""
+    others = [one for one in recorded(tx) if one.span[:2] != part.span[:2]]
+    following = [
+        one.span.after
+        for one in others
+        if one.span.of_conversations == part.span.of_conversations and one.span > part.span
+    ]
+    fits = following[:1] in ([], [part.span.last]) and not any(
+        one.span[0] == part.span[0] and one.span.after < part.span.after < one.span.last
+        for one in others
+    )  # Another process may have cut the parts in other places meanwhile.
+    if not fits or holds_erased(tx, part) or not path_of(tx, part.stamp).exists():
+        return False
+    entities.set_state(tx, _state_name(tx), sorted([*others, part]))
+    return True
+
+
+def _state_name(tx: Transaction) -> str:
+    return f"index_parts_{tx.entity}"  # A restored entity has a new id, and so none.
+
+
+def usable(tx: Transaction, model: str) -> list[Part]:
+    return [one for one in recorded(tx) if one.model == model and path_of(tx, one.stamp).exists()]
+
+
+def gaps(parts: Sequence[Part]) -> list[Span]:
+    """The spans that these parts leave out."""
+    found = []
+    for kind in (False, True):
+        own = [part.span for part in parts if part.span.of_conversations == kind]
+        bounds = zip([0, *(s.last for s in own)], [*(s.after for s in own), NO_END], strict=True)
+        found += [Span(kind, after, last) for after, last in bounds if after < last]
+    return found
+
+
+def holds_erased(tx: Transaction, part: Part) -> bool:
+    """Whether a memory in it has been released, or changed in another way than by growing."""
+    column = "rewritten" if part.span.of_conversations else "changed"
+    [(count, latest)] = tx.rows(
+        f"SELECT count(*), max({column}) FROM memories WHERE {IN_SPAN}", **part.span._asdict()
+    )
+    return bool(count != part.memories or (latest or 0) > part.change)
+
+
+def remove_outdated(
+    store: Path, reading: Callable[[int], AbstractContextManager[Transaction]]
+) -> None:
+    """Those that hold something erased, and those not recorded: they may be still being written."""
+    files, kept = set(store.parent.glob(f"{store.name}-index-*")), set()
+    owners = {path.name.removeprefix(f"{store.name}-index-").partition("-")[0] for path in files}
+    try:
+        for owner in filter(str.isdecimal, owners):
+            with reading(int(owner)) as tx:
+                kept |= {path_of(tx, p.stamp) for p in recorded(tx) if not holds_erased(tx, p)}
+    finally:
+        for path in files - kept:
+            path.unlink(missing_ok=True)
+
+
+def remove_unrecorded(tx: Transaction) -> None:
+    pattern = path_of(tx, "*")
+    kept = {path_of(tx, part.stamp) for part in recorded(tx)}
+    for path in set(pattern.parent.glob(pattern.name)) - kept:
+        path.unlink(missing_ok=True)
 
 
 def remove_all(store: Path) -> None:
-    """Those that are still being written too."""
     for path in store.parent.glob(f"{store.name}-index-*"):
-        with suppress(FileNotFoundError):
-            path.unlink()
+        path.unlink(missing_ok=True)
 
 
-def recorded(tx: Transaction) -> tuple[str, int] | None:
-    """The random stamp of the file that belongs to this store, and the change that it is as of.
-
-    The stamp tells it from the file of a copy of the store that has since gone its own way.
-    """
-    state = entities.get_state(tx, _STATE)
-    return state and (state["stamp"], state["change"])
+def passages_in(tx: Transaction, span: Span, at_most: int = NO_END) -> int:
+    return _count_passages(tx, span, at_most, 0, "changed")
 
 
-def record(tx: Transaction, stamp: str, change: int) -> None:
-    entities.set_state(tx, _STATE, {"stamp": stamp, "change": change})
+def unsaved_passages(tx: Transaction, part: Part) -> int | None:
+    """How many of its span's passages a start reads from the store; None if nothing has changed."""
+    sql = f"SELECT 1 FROM memories WHERE {IN_SPAN} AND changed > :change LIMIT 1"
+    if not tx.row(sql, change=part.change, **part.span._asdict()):
+        return None
+    column = "rewritten" if part.span.of_conversations else "changed"
+    added = max(passages_in(tx, part.span) - part.passages, 0)
+    return added + _count_passages(tx, part.span, NO_END, part.change, column)
 
 
-def passages_changed_since(tx: Transaction, change: int, at_most: int) -> int:
-    """How many passages a start would read from the store."""
+def _count_passages(tx: Transaction, span: Span, at_most: int, change: int, column: str) -> int:
     return int(
         tx.value(
-            """SELECT count(*) FROM (
-                   SELECT 1 FROM passages WHERE entity_id = :entity AND seq IN (
-                       SELECT seq FROM memories WHERE entity_id = :entity AND changed > :change)
-                   LIMIT :limit) AS changed""",
+            f"""SELECT count(*) FROM (
+                    SELECT 1 FROM passages WHERE entity_id = :entity AND seq IN (
+                        SELECT seq FROM memories WHERE {IN_SPAN} AND +{column} > :change)
+                    LIMIT :limit) AS counted""",
             change=change,
             limit=at_most,
+            **span._asdict(),
         )
     )
+
+
+def is_being_embedded(tx: Transaction, span: Span) -> bool:
+    sql = f"""SELECT 1 FROM embedding_jobs WHERE entity_id = :entity
+              AND seq IN (SELECT seq FROM memories WHERE {IN_SPAN}) LIMIT 1"""
+    return tx.row(sql, **span._asdict()) is not None
+
+
+def leading(tx: Transaction, span: Span, passages: int) -> Span:
+    """The start of a span: the fewest whole memories that have so many passages, or else all."""
+    last = tx.value(
+        f"""SELECT seq FROM passages WHERE entity_id = :entity
+            AND seq IN (SELECT seq FROM memories WHERE {IN_SPAN})
+            ORDER BY seq LIMIT 1 OFFSET :skipped""",
+        skipped=passages - 1,
+        **span._asdict(),
+    )
+    return span._replace(last=last or entities.changes(tx))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from limbica.domain.filters import Filters
 from limbica.store.database import Transaction
+from limbica.store.index_files import IN_SPAN, Span
 
 _PAGE_MEMORIES = 1_000
 _PAGE_PASSAGES = 4_000
@@ -37,13 +38,17 @@ class PassageRow(NamedTuple):
     depth: int
 
 
+_MEMORIES = f"SELECT {', '.join(MemoryRow._fields)} FROM memories"
+
+
 def changed_since(tx: Transaction, change: int) -> list[MemoryRow]:
-    rows = tx.rows(
-        """SELECT seq, type, date, project, person, superseded_by, rewritten FROM memories
-           WHERE entity_id = :entity AND changed > :change""",
-        change=change,
-    )
-    return list(map(MemoryRow._make, rows))
+    sql = f"{_MEMORIES} WHERE entity_id = :entity AND changed > :change"
+    return list(map(MemoryRow._make, tx.rows(sql, change=change)))
+
+
+def changed_within(tx: Transaction, span: Span, change: int) -> list[MemoryRow]:
+    sql = f"{_MEMORIES} WHERE {IN_SPAN} AND +changed > :change"  # The plus keeps it to the span.
+    return list(map(MemoryRow._make, tx.rows(sql, change=change, **span._asdict())))
 
 
 def released_since(tx: Transaction, change: int) -> list[int]:

@@ -34,7 +34,7 @@ class EntityCache:
         self.has_embedded = False
         self.all_embedded_at: int | None = None  # A change after which nothing was queued.
         self.saving_index = threading.Lock()
-        self.index_checked: tuple[int, int] | None = None  # The file's change, and the store's.
+        self.index_checked: tuple[int, int] | None = None  # How many files, and the store's change.
         self.known_secrets: tuple[int, KnownSecrets] | None = None  # With how many there are.
         self.has_no_stale = False  # Once all passages of format 6 are gone, none can come back.
 

@@ -17,6 +17,7 @@ from limbica.operations.core.rules import BatchRule, ChoiceRule, LineRule, Mappi
 from limbica.operations.memory import erasure, message_writing
 from limbica.operations.memory.conversations import MESSAGE_NUMBER
 from limbica.operations.memory.forgetting import release_all
+from limbica.operations.memory.index_keeping import index_view
 from limbica.operations.memory.profile import SECTIONS
 from limbica.operations.memory.search import search_memories
 from limbica.store import entities, index_rows, memories, messages, passages, profile, statistics
@@ -169,7 +170,7 @@ def _conversations_holding(mind: Mind, subject: _Subject) -> tuple[set[int], int
     """Those with a message that may have all of the words, and the change that this is as of."""
     from limbica.retrieval.index.lookup import memories_holding
 
-    with mind.index.current(mind.reading, mind.services.query_embedder().name) as view:
+    with index_view(mind) as view:
         return memories_holding(view.table, subject.words), entities.changes(view.tx)
 
 

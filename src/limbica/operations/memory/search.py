@@ -1,7 +1,7 @@
 """Search, and the plain similarity that recall, wisdom and dreams build on."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated, cast, get_args
 
 from limbica.domain import pacing
@@ -23,6 +23,7 @@ from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import ChoiceRule, ListRule, NumberRule
 from limbica.operations.memory.embedding import work_off
+from limbica.operations.memory.index_keeping import index_view
 from limbica.operations.memory.lists import read_filters
 from limbica.store import embedding_queue
 
@@ -123,14 +124,13 @@ def nearest_to_text(mind: Mind, text: str, filters: Filters, limit: int) -> list
 
 def holding_terms(mind: Mind, terms: Sequence[int], filters: Filters) -> list[int]:
     """The seq of every memory with a passage that has all these keywords, the latest first."""
-    import numpy as np
+    from limbica.retrieval.index.lookup import holding_all
 
     with index_view(mind) as view:
         if not (terms and len(view.timeline.order)):
             return []
-        _, slots, _ = view.table.postings.holders(sorted(terms), view.table.alive)
-        has_all = np.bincount(slots, minlength=len(view.table)) == len(terms)
-        return sorted(set(view.table.seq[has_all & view.passing(filters)].tolist()), reverse=True)
+        slots = holding_all(view.table, terms, view.passing(filters))
+        return sorted(set(view.table.seq[slots].tolist()), reverse=True)
 
 
 def nearest_to_memories(
@@ -163,10 +163,6 @@ def _work_off(mind: Mind) -> bool:
     except UnavailableError:
         return False
     return True
-
-
-def index_view(mind: Mind) -> AbstractContextManager["View"]:
-    return mind.index.current(mind.reading, mind.services.query_embedder().name)
 
 
 def _prepare(

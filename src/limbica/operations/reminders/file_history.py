@@ -15,7 +15,7 @@ from limbica.operations.core.audience import audience_if_any
 from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import LineRule
-from limbica.operations.memory.search import index_view
+from limbica.operations.memory.index_keeping import index_view
 from limbica.operations.reminders.telling import Told
 from limbica.store import index_rows, memories
 from limbica.store.messages import Address

@@ -63,7 +63,8 @@ class Gathering:
         """The most wanted first."""
         view, table = self._view, self._view.table
         allowed = view.passing(filters)
-        allowed &= ~(np.isin(table.seq, self._own) & (table.date > self._compacted))
+        own = table.slots_of(self._own)
+        allowed[own[table.date[own] > self._compacted]] = False
         doubt = 0 if self._recalls else bareness(self._prompt)
         outcomes = outcomes_for(view, self._prepared, allowed, self._room, doubt=doubt)
         relevant = relevant_passages(view, self._prepared, self._prompt, allowed)

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,14 +11,17 @@ import numpy as np
 from limbica.domain import pacing
 from limbica.domain.filters import Filters
 from limbica.retrieval.arrays import Ints, Mask
+from limbica.retrieval.index import saved_parts
 from limbica.retrieval.index.footprint import footprint
 from limbica.retrieval.index.table import PassageTable
 from limbica.retrieval.index.timeline import Timeline
 from limbica.retrieval.index.token_cache import TokenCache
 from limbica.store import entities, index_files, index_rows
 from limbica.store.database import Transaction
+from limbica.store.index_rows import MemoryRow
 
 _DEAD_SLOTS = 5_000  # With more than this many, and a third of all, the index is built afresh.
+_MASKS_KEPT = 8
 
 
 class View(NamedTuple):
@@ -29,11 +32,17 @@ class View(NamedTuple):
     table: PassageTable
     timeline: Timeline
     tokens: TokenCache
+    masks: dict[object, Mask]  # What `passing` has lately found.
 
     def passing(self, filters: Filters) -> Mask:
-        mask = self.table.passing(filters, index_rows.with_tags_and_person(self.tx, filters))
         hidden = self.tx.scope.hidden
-        return mask & ~self.table.of_projects(hidden) if hidden else mask
+        if (among := index_rows.with_tags_and_person(self.tx, filters)) is not None:
+            return self.table.passing(filters, among, hidden)
+        if (key := (filters, tuple(hidden))) not in self.masks:
+            if len(self.masks) >= _MASKS_KEPT:
+                del self.masks[next(iter(self.masks))]
+            self.masks[key] = self.table.passing(filters, None, hidden)
+        return self.masks[key].copy()
 
     def token_bits(self, slots: Ints) -> list[bytes]:
         """Each passage's token vectors; empty where it has none."""
@@ -50,7 +59,8 @@ class _State(NamedTuple):
     newest: tuple[int, str] | None  # The seq and the id of the last memory that was stored.
     table: PassageTable
     timeline: Timeline
-    stamp: str | None  # Of the index file that the table began as.
+    masks: dict[object, Mask]
+    stamps: set[str]  # Of the index files that there were when the table was loaded.
 
 
 class EntityIndex:
@@ -66,6 +76,10 @@ class EntityIndex:
     @property
     def is_loaded(self) -> bool:
         return self._state is not None
+
+    def unload(self) -> None:
+        with self._lock:
+            self._state = None
 
     def drop_tokens(self) -> int:
         """Give up what is cheapest to get again, and return the size that is left."""
@@ -86,64 +100,79 @@ class EntityIndex:
             state, change = self._state, entities.changes(tx)
             if state and state.newest and not index_rows.was_stored(tx, *state.newest):
                 state = None  # Another copy of the store has been put in its place.
-            timeline = state and state.timeline
-            if state is None or (state.model, state.change) != (model, change):
+            is_stale = state is None or (state.model, state.change) != (model, change)
+            if is_stale or state is None:
                 self._state = None  # If catching up fails halfway, the next call starts afresh.
-                state = state if state and _can_continue(tx, state, model, change) else None
-                self._tokens = self._tokens if state else TokenCache()
-                self._state = state = _catch_up(tx, state, model, change)
+                if state and _can_continue(tx, state, model, change):
+                    state = _caught_up(tx, state, change)
+                else:
+                    state, self._tokens = None, TokenCache()  # Its memory is freed first.
+                    state = _loaded(tx, model, change)
+                self._state = state
             try:
-                yield View(tx, model, state.table, state.timeline, self._tokens)
+                yield View(tx, model, state.table, state.timeline, self._tokens, state.masks)
             finally:
                 # After its first use, which fills in the lazy arrays.
-                if state.timeline is not timeline:
+                if is_stale:
                     self._size = footprint(state)
                 self._on_resize(self._size + self._tokens.size)
 
 
 def _can_continue(tx: Transaction, state: _State, model: str, change: int) -> bool:
-    path, saved = index_files.path_of(tx), index_files.recorded(tx)
-    if path and saved and saved[0] != state.stamp and path.exists():
+    if _stamps(tx, model) - state.stamps:
         return False  # A newer file frees the memory of all that was added since the last.
     dead = len(state.table) - len(state.timeline.order)
     wasteful = dead > max(_DEAD_SLOTS, len(state.table) // 3)
     return state.model == model and state.change < change and not wasteful
 
 
-def _saved_table(tx: Transaction, model: str, change: int) -> tuple[PassageTable, int]:
-    """The table in the entity's index file, and the change that it is as of. Or an empty one."""
-    path, recorded = index_files.path_of(tx), index_files.recorded(tx)
-    if path and recorded and recorded[1] <= change and path.exists():
-        from limbica.retrieval.index import index_file
-
-        if table := index_file.read(path, recorded[0], model):
-            return table, recorded[1]
-        with suppress(OSError):
-            path.unlink()  # So that it is written again.
-    return PassageTable(), -1
+def _stamps(tx: Transaction, model: str) -> set[str]:
+    return {part.stamp for part in index_files.recorded(tx) if part.model == model}
 
 
-def _catch_up(tx: Transaction, state: _State | None, model: str, change: int) -> _State:
-    table, seen = (state.table, state.change) if state else _saved_table(tx, model, change)
-    changed = {row.seq: row for row in index_rows.changed_since(tx, seen)}
-    size, living = len(table), table.alive.sum()
+def _loaded(tx: Transaction, model: str, change: int) -> _State:
+    """From the index files, and from the store where they lack something."""
+    table, parts = saved_parts.read(tx, model)
+    if parts:
+        table.remove(index_rows.released_since(tx, min(part.change for part in parts)))
+        spans = [(part.span, part.change) for part in parts]
+        spans += [(gap, -1) for gap in index_files.gaps(parts)]
+        changed = [
+            (row, seen) for s, seen in spans for row in index_rows.changed_within(tx, s, seen)
+        ]
+    else:
+        changed = [(row, -1) for row in index_rows.changed_since(tx, -1)]
+    _follow(tx, table, model, changed)
+    newest = index_rows.newest(tx)
+    return _State(model, change, newest, table, Timeline(table), {}, _stamps(tx, model))
+
+
+def _caught_up(tx: Transaction, state: _State, change: int) -> _State:
+    table, seen = state.table, state.change
+    size, living = len(table), np.count_nonzero(table.alive)
+    table.remove(index_rows.released_since(tx, seen))
+    _follow(tx, table, state.model, [(row, seen) for row in index_rows.changed_since(tx, seen)])
+    state = state._replace(change=change, newest=index_rows.newest(tx))
+    if (size, living) == (len(table), np.count_nonzero(table.alive)):
+        return state  # At most, conversations have gained vectors.
+    return state._replace(timeline=Timeline(table), masks={})
+
+
+def _follow(
+    tx: Transaction, table: PassageTable, model: str, changes: list[tuple[MemoryRow, int]]
+) -> None:
+    """Read these memories again. Each comes with the change as of which the table has it."""
+    changed = {row.seq: row for row, _ in changes}
     grown = [
         row.seq
-        for row in changed.values()
+        for row, seen in changes
         if row.type == "conversation" and max(row.seq, row.rewritten) <= seen
     ]
     whole = list(changed.keys() - grown)
-    if size:
-        table.remove([*whole, *index_rows.released_since(tx, seen)])
-    waiting = table.awaiting_vectors(grown)
-    is_filled = len(waiting) and table.vectors.fill(
-        waiting, index_rows.vectors(tx, table.keys(waiting), model)
-    )
+    table.remove(whole)
+    for seq in grown:
+        waiting = table.awaiting_vectors([seq])
+        table.vectors.fill(waiting, index_rows.vectors(tx, table.keys(waiting), model))
     ends = [index_rows.passage_pages(tx, [seq], model, table.next_position(seq)) for seq in grown]
     for page in chain(*ends, index_rows.passage_pages(tx, whole, model)):
         table.extend(page, changed)
-    newest = index_rows.newest(tx)
-    if state and not is_filled and (size, living) == (len(table), table.alive.sum()):
-        return state._replace(change=change, newest=newest)  # No passage has changed.
-    stamp = state.stamp if state else (index_files.recorded(tx) or (None,))[0]
-    return _State(model, change, newest, table, Timeline(table), stamp)

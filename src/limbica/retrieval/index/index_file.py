@@ -1,95 +1,169 @@
-"""A passage table as a file that is mapped into memory. It holds no text.
+"""Named arrays as a file, of which only what is needed is read. It holds no text.
 
-A start need not read every passage, and the system keeps in memory only the pages in use. The file
-is each array's bytes, then a JSON list of them, then that list's place and a checksum.
+The file is each array's bytes, then a JSON list of them, then that list's place, a checksum and
+the time that the file was given. Reading all of it would slow a start, so the checksum is tested
+only if that time has changed.
 """
 
 import json
-import mmap
+import math
 import os
 import struct
-import sys
+import time
+import weakref
 import zlib
-from collections.abc import Iterator
+from collections.abc import Sequence
+from contextlib import suppress
+from io import FileIO
 from pathlib import Path
-from typing import IO
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from limbica.retrieval.arrays import Growing, Mask, NamedArrays
-from limbica.retrieval.index.table import PassageTable
+from limbica.retrieval.arrays import Growing, Ints, NamedArrays, lengths_of, spans
 
-_LAYOUT = 2  # Raise it when an array's meaning changes. New or missing arrays are noticed anyway.
+_LAYOUT = 3  # Raise it when an array is added, or its meaning changes.
 _BLOCK_BYTES = 2**20
-_ALIGNMENT = 64
-_ENDING = struct.Struct("<QI")
-# An array that outgrows its place is copied into memory, so each is followed by some empty rows.
-_SPARE_SHARE = 16
+_ENDING = struct.Struct("<QIQ")
 
 
-def write(file: IO[bytes], stamp: str, model: str, arrays: NamedArrays) -> None:
+class _OpenFile:
+    """It stays readable until its last array is dropped, though it be deleted meanwhile."""
+
+    def __init__(self, path: Path) -> None:
+        self.file = FileIO(path)
+        weakref.finalize(self, self.file.close)
+
+
+class SavedArray:
+    """An array that is left in its file. It is not mapped, so reading it holds no memory."""
+
+    def __init__(self, source: _OpenFile, dtype: str, shape: list[int], start: int) -> None:
+        self._source = source
+        self.dtype, self.shape, self.start = np.dtype(dtype), tuple(shape), start
+        self.descriptor = source.file.fileno()
+        self.row_bytes = self.dtype.itemsize * math.prod(shape[1:])
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __getitem__(self, rows: slice) -> bytes:
+        size = self.row_bytes
+        at = self.start + rows.start * size
+        return os.pread(self.descriptor, (rows.stop - rows.start) * size, at)
+
+    def read(self, into: NDArray[Any] | None = None) -> NDArray[Any]:
+        values = np.empty(self.shape, self.dtype) if into is None else into
+        self._source.file.seek(self.start)
+        if values.size and self._source.file.readinto(values.data) != values.nbytes:
+            raise OSError("An index file has been cut short.")
+        return values
+
+
+SavedArrays = dict[str, SavedArray]
+
+
+def read_all(saved: Sequence[SavedArray], array: Growing) -> list[NDArray[Any]]:
+    """Append them to an array, and return the place of each in it."""
+    room = array.grow(sum(map(len, saved)))
+    places = np.split(room, np.cumsum([len(one) for one in saved], dtype=np.intp)[:-1])
+    return [one.read(place) for one, place in zip(saved, places, strict=False)]
+
+
+class Rows:
+    """An array of which a search needs only a few rows. Its first ones may be left in files."""
+
+    def __init__(self, dtype: type[np.generic], *row_shape: int) -> None:
+        self._added = Growing(dtype, *row_shape)
+        self._saved: Sequence[SavedArray] = ()
+        self._firsts: Ints = np.zeros(1, np.int64)  # The first row of each file, and of `_added`.
+
+    def begin_with(self, saved: Sequence[SavedArray], *, on_disk: bool) -> None:
+        if not on_disk:
+            read_all(saved, self._added)
+            return
+        self._saved = saved
+        self._firsts = np.cumsum([0, *map(len, saved)])
+        self._descriptors = np.array([*(one.descriptor for one in saved), -1])
+        self._starts = np.array([*(one.start for one in saved), 0])
+
+    def __len__(self) -> int:
+        return int(self._firsts[-1]) + len(self._added.values)
+
+    @property
+    def values(self) -> NDArray[Any]:
+        assert not self._saved
+        return self._added.values
+
+    def extend(self, rows: Any) -> None:
+        self._added.extend(rows)
+
+    def take(self, rows: Ints) -> NDArray[Any]:
+        if not self._saved:
+            return self._added.values.take(rows, axis=0)
+        sources = self._firsts.searchsorted(rows, "right")
+        is_apart = np.ones(len(rows), np.bool_)
+        is_apart[1:] = (rows[1:] != rows[:-1] + 1) | (sources[1:] != sources[:-1])
+        [firsts] = is_apart.nonzero()
+        return self.ranges(rows[firsts], lengths_of(firsts, len(rows)))
+
+    def ranges(self, starts: Ints, lengths: Ints) -> NDArray[Any]:
+        """One after another. None may lie across two files."""
+        added = self._added.values
+        if not self._saved:
+            return added.take(spans(starts, lengths), axis=0)
+        size, in_memory = self._saved[0].row_bytes, added.reshape(-1).view(np.uint8)
+        sources = self._firsts.searchsorted(starts, "right") - 1
+        places = self._starts[sources] + (starts - self._firsts[sources]) * size
+        reads = (self._descriptors[sources].tolist(), (lengths * size).tolist(), places.tolist())
+        found = [
+            os.pread(descriptor, count, at) if descriptor >= 0 else in_memory[at : at + count].data
+            for descriptor, count, at in zip(*reads, strict=True)
+        ]
+        return np.frombuffer(b"".join(found), added.dtype).reshape(-1, *added.shape[1:])
+
+
+def write(path: Path, stamp: str, arrays: NamedArrays) -> None:
+    """Into a file that exists. If it has been deleted, it must stay so."""
     checksum, listed = 0, []
-
-    def add(data: bytes) -> None:
-        nonlocal checksum
-        checksum = zlib.crc32(data, checksum)
-        file.write(data)
-
-    for name, array, kept in arrays:
-        add(bytes(-file.tell() % _ALIGNMENT))
-        rows = len(array) if kept is None else int(kept.sum())
-        spare = 0 if name.startswith("run") else rows // _SPARE_SHARE  # A run never grows.
-        listed.append([name, array.dtype.str, [rows + spare, *array.shape[1:]], file.tell(), rows])
-        for block in _blocks(array, kept):
-            add(block)
-        add(bytes(spare * array[:1].nbytes))
-    list_start = file.tell()
-    add(json.dumps([[_LAYOUT, stamp, model], listed]).encode())
-    file.write(_ENDING.pack(list_start, checksum))
+    written = int(time.time()) // 2 * 2 - 2  # Earlier than any later write, and exact on FAT too.
+    with path.open("r+b") as file:
+        for name, array in arrays.items():
+            listed.append([name, array.dtype.str, array.shape, file.tell()])
+            data = np.ascontiguousarray(array).reshape(-1).data
+            checksum = zlib.crc32(data, checksum)
+            file.write(data)
+        listing, list_start = json.dumps([[_LAYOUT, stamp], listed]).encode(), file.tell()
+        file.write(listing + _ENDING.pack(list_start, zlib.crc32(listing, checksum), written))
+        file.flush()
+        os.fsync(file.fileno())
+    os.utime(path, (written, written))
 
 
-def _blocks(array: np.ndarray, kept: Mask | None) -> Iterator[bytes]:
-    """A copy of all the kept rows at once would add half to the index's memory."""
-    step = _BLOCK_BYTES // max(array[:1].nbytes, 1)
-    for start in range(0, len(array), step):
-        block = array[start : start + step]
-        yield (block if kept is None else block[kept[start : start + step]]).tobytes()
-
-
-def read(path: Path, stamp: str, model: str) -> PassageTable | None:
-    """None if the file is missing or damaged, or is of another store, model or layout."""
+def read(path: Path, stamp: str) -> SavedArrays | None:
+    """None if the file is missing or damaged, or is of another store or layout."""
     try:
-        with path.open("rb") as file:
-            end = file.seek(-_ENDING.size, os.SEEK_END)
-            list_start, checksum = _ENDING.unpack(file.read())
+        source = _OpenFile(path)
+        file = source.file
+        end = file.seek(-_ENDING.size, os.SEEK_END)
+        list_start, checksum, written = _ENDING.unpack(file.read())
+        if os.fstat(file.fileno()).st_mtime != written:
             if _checksum(file, end) != checksum:
                 return None
-            file.seek(list_start)
-            identity, listed = json.loads(file.read(max(end - list_start, 0)))
-            if identity != [_LAYOUT, stamp, model]:
-                return None
-            content = _content(file)
-        return PassageTable.of(
-            {
-                name: Growing.of(np.ndarray(shape, dtype, content, start), rows)
-                for name, dtype, shape, start, rows in listed
-            }
-        )
-    except (OSError, ValueError, KeyError):
+            with suppress(OSError, OverflowError):
+                os.utime(path, (written, written))  # It was only copied.
+        file.seek(list_start)
+        identity, listed = json.loads(file.read(max(end - list_start, 0)))
+        if identity != [_LAYOUT, stamp]:
+            return None
+        return {name: SavedArray(source, *layout) for name, *layout in listed}
+    except (OSError, ValueError, OverflowError):
         return None
 
 
-def _checksum(file: IO[bytes], size: int) -> int:
-    """Read, and not mapped, so that it leaves nothing in this process's memory."""
+def _checksum(file: FileIO, size: int) -> int:
     checksum = file.seek(0)
     for start in range(0, size, _BLOCK_BYTES):
         checksum = zlib.crc32(file.read(min(_BLOCK_BYTES, size - start)), checksum)
     return checksum
-
-
-def _content(file: IO[bytes]) -> mmap.mmap | bytearray:
-    """What is written to it stays in this process."""
-    if sys.platform == "win32":  # It cannot delete a mapped file, and forgetting must.
-        file.seek(0)
-        return bytearray(file.read())
-    return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)

@@ -1,15 +1,87 @@
 """Which passages hold which terms."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from limbica.retrieval.arrays import Growing, Ints, Mask, NamedArrays, spans
+from limbica.lazy import cached_property
+from limbica.retrieval.arrays import Floats, Growing, Ints, Mask, NamedArrays, lengths_of
+from limbica.retrieval.index.index_file import Rows, SavedArray, SavedArrays, read_all
 
-_SLOT_BITS = np.uint64(32)
-_SEGMENT_RATIO = 4
-_FULL_RUN = 2**19  # A longer run is merged no further, as a merge needs twice its memory.
+# An entry is a slot, and in its low bits how often that passage has the term.
+_COUNT_BITS = 4
+_MOST_TIMES = 2**_COUNT_BITS - 1
+_TERM_SHIFT = np.uint64(32)
+_RUN_RATIO = 4
+_FULL_RUN = 2**19  # A longer run is merged no further, as a merge needs four times its memory.
+_SATURATION, _LENGTH_EFFECT = 1.2, 0.4  # BM25's k1 and b.
+
+
+class _Run(NamedTuple):
+    """The entries of some passages that follow one another, by term and then by slot."""
+
+    terms: NDArray[np.uint32]
+    starts: Ints  # Of each term's entries, and the end of the last.
+    entries: NDArray[np.uint32] | SavedArray
+    first_slot: int = 0  # In a file, slots count from the file's first.
+
+    @classmethod
+    def of(cls, keys: NDArray[np.uint64]) -> "_Run":
+        """From sorted pairs of a term and an entry."""
+        terms = (keys >> _TERM_SHIFT).astype(np.uint32)
+        starts = _edges(terms)
+        return cls(terms[starts[:-1]], starts.astype(np.uint32), keys.astype(np.uint32))
+
+    def keys(self) -> NDArray[np.uint64]:
+        assert isinstance(self.entries, np.ndarray)
+        terms = (self.terms.astype(np.uint64) << _TERM_SHIFT).repeat(np.diff(self.starts))
+        return terms | self.entries + np.uint32(self.first_slot << _COUNT_BITS)
+
+
+class Holders:
+    """The passages that hold one term, in rising order. They are read when first needed.
+
+    `count` is of the living ones, but the arrays have dead slots too.
+    """
+
+    def __init__(self, pieces: list[tuple[_Run, int, int]], dead: int) -> None:
+        self._pieces = pieces
+        self.count = sum(end - start for _, start, end in pieces) - dead
+
+    @cached_property
+    def _entries(self) -> NDArray[np.uint32]:
+        pieces = self._pieces
+        found = b"".join([run.entries[start:end] for run, start, end in pieces])  # type: ignore[misc]
+        entries = np.frombuffer(found, np.uint32)
+        if not any(shifts := [run.first_slot << _COUNT_BITS for run, *_ in pieces]):
+            return entries
+        return entries + np.array(shifts, np.uint32).repeat([b - a for _, a, b in pieces])
+
+    @cached_property
+    def slots(self) -> Ints:
+        return (self._entries >> _COUNT_BITS).astype(np.intp)
+
+    @property
+    def times(self) -> Ints:
+        return np.asarray(self._entries & _MOST_TIMES)
+
+    def living(self, alive: Mask) -> Ints:
+        return self.slots[alive.take(self.slots)]
+
+    def times_in(self, slots: Ints) -> Ints:
+        """How often each of these passages has the term."""
+        if not self._pieces:
+            return np.zeros(len(slots), np.uint32)
+        lowest = slots.astype(np.uint32) << _COUNT_BITS
+        times = self._entries.take(self._entries.searchsorted(lowest), mode="clip") ^ lowest
+        return np.asarray(times * (times <= _MOST_TIMES))
+
+    def are_between(self, bounds: Ints) -> Mask:
+        """For each row of a start and an end, whether a passage in that range holds it."""
+        places = self._entries.searchsorted(bounds.astype(np.uint32) << _COUNT_BITS)
+        return np.asarray(places[:, 1] > places[:, 0])
 
 
 class Postings:
@@ -20,83 +92,109 @@ class Postings:
     """
 
     def __init__(self) -> None:
-        self._terms = Growing(np.uint32)
+        self._terms = Rows(np.uint32)
         self._starts = Growing(np.int64)
         self._lengths = Growing(np.int32)
-        self._runs: list[NDArray[np.uint64]] = []
+        self._runs: list[_Run] = []
+        self._of_the_dead: Ints = np.zeros(0, np.uint32)  # Sorted: a term for each dead entry.
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, Growing]) -> "Postings":
-        postings, lengths = cls(), arrays["lengths"].values
-        postings._terms, postings._lengths = arrays["terms"], arrays["lengths"]
-        postings._starts.extend(np.cumsum(lengths, dtype=np.int64) - lengths)
-        postings._runs = [one.values for name, one in arrays.items() if name.startswith("run")]
-        if sum(map(len, postings._runs)) != len(postings._terms.values):
-            raise ValueError("A run is missing.")
+    def joined(cls, parts: Sequence[SavedArrays], *, on_disk: bool) -> "Postings":
+        postings, first_slot = cls(), 0
+        postings._terms.begin_with([part["terms"] for part in parts], on_disk=on_disk)
+        read_all([part["lengths"] for part in parts], postings._lengths)
+        np.cumsum(postings.lengths[:-1], out=postings._starts.grow(len(postings.lengths))[1:])
+        for part in parts:
+            terms, starts, entries = part["run terms"], part["run starts"], part["run entries"]
+            postings._runs.append(
+                _Run(
+                    terms.read(), starts.read(), entries if on_disk else entries.read(), first_slot
+                )
+            )
+            first_slot += len(part["lengths"])
         return postings
 
-    def arrays(self, kept: Mask) -> NamedArrays:
-        """Those of the kept slots as they are now, however much later they are read."""
-        terms, lengths, runs = self._terms.values, self.lengths, list(self._runs)
-
-        def named() -> NamedArrays:
-            yield "lengths", lengths, kept
-            yield "terms", terms, np.repeat(kept, lengths)
-            for number, run in enumerate(runs):
-                yield f"run{number}", _renumbered(run, kept), None
-
-        return named()
+    def arrays(self) -> NamedArrays:
+        run = _Run.of(_merged([np.zeros(0, np.uint64), *(run.keys() for run in self._runs)]))
+        return {
+            "lengths": self.lengths,
+            "terms": self._terms.values,
+            "run terms": run.terms,
+            "run starts": run.starts,
+            "run entries": np.asarray(run.entries),
+        }
 
     @property
     def lengths(self) -> Ints:
         return self._lengths.values
 
-    @property
-    def mean_length(self) -> float:
-        return max(len(self._terms.values) / max(len(self.lengths), 1), 1)
+    def strengths(self, slots: Ints, times: Ints) -> Floats:
+        """BM25's factor for a term: 1 if it is there once, in a passage of mean length."""
+        mean_length = max(len(self._terms) / max(len(self.lengths), 1), 1)
+        damping = self.lengths.take(slots).astype(np.float32)
+        damping *= _SATURATION * _LENGTH_EFFECT / mean_length
+        damping += _SATURATION * (1 - _LENGTH_EFFECT)
+        found = times.astype(np.float32)
+        return np.asarray(found * (_SATURATION + 1) / (found + damping))
 
     def extend(self, terms: Ints, lengths: Ints) -> None:
         """Add passages in the next slots, given all their terms and how many each has."""
-        slots = np.arange(len(lengths), dtype=np.uint64) + np.uint64(len(self.lengths))
-        self._starts.extend(len(self._terms.values) + np.cumsum(lengths) - lengths)
+        keys = _keys(terms, (np.arange(len(lengths)) + len(self.lengths)).repeat(lengths))
+        self._starts.extend(len(self._terms) + np.cumsum(lengths) - lengths)
         self._lengths.extend(lengths)
         self._terms.extend(terms)
-        run = np.sort(terms.astype(np.uint64) << _SLOT_BITS | np.repeat(slots, lengths))
-        while self._runs and len(self._runs[-1]) <= min(_SEGMENT_RATIO * len(run), _FULL_RUN):
-            run = np.concatenate([self._runs.pop(), run])
-            run.sort(kind="stable")  # Merges two sorted halves in linear time.
-        self._runs.append(run)
+        runs = self._runs
+        while runs and isinstance(last := runs[-1].entries, np.ndarray):
+            if len(last) > min(_RUN_RATIO * len(keys), _FULL_RUN):
+                break
+            keys = _merged([runs.pop().keys(), keys])
+        runs.append(_Run.of(keys))
 
-    def holders(self, terms: list[int], alive: Mask) -> tuple[list[slice], Ints, Ints]:
-        """The living passages that hold some terms, and how often, with each term's part of both.
+    def remove(self, slots: Ints) -> None:
+        """Their entries stay, but are no longer counted."""
+        terms = (_keys(*self.terms_of(slots)) >> _TERM_SHIFT).astype(np.uint32)
+        self._of_the_dead = np.sort(np.concatenate([self._of_the_dead, terms]), kind="stable")
 
-        The terms must be in rising order.
-        """
-        lowest = np.array(terms, np.uint64) << _SLOT_BITS
-        highest = lowest | np.uint64(2**32 - 1)
-        found = [
-            (run, run.searchsorted(lowest).tolist(), run.searchsorted(highest).tolist())
-            for run in self._runs
-        ]
-        parts = [run[starts[n] : ends[n]] for n in range(len(terms)) for run, starts, ends in found]
-        entries = np.concatenate([lowest[:0], *parts])
-        entries = entries[alive.take(entries.astype(np.uint32))]
-        edges = np.ones(len(entries) + 1, np.bool_)
-        edges[1:-1] = entries[1:] != entries[:-1]
-        firsts = edges.nonzero()[0]
-        entries = entries[firsts[:-1]]
-        bounds = entries.searchsorted(lowest).tolist(), entries.searchsorted(highest).tolist()
-        slots = entries.astype(np.uint32).astype(np.intp)
-        return list(map(slice, *bounds)), slots, firsts[1:] - firsts[:-1]
+    def holders(self, terms: Collection[int]) -> dict[int, Holders]:
+        wanted = np.array(list(terms), np.uint32)
+        pieces: list[list[tuple[_Run, int, int]]] = [[] for _ in terms]
+        for run in self._runs:
+            starts = run.starts[run.terms.searchsorted(wanted)].tolist()
+            ends = run.starts[run.terms.searchsorted(wanted, "right")].tolist()
+            for own, start, end in zip(pieces, starts, ends, strict=True):
+                if end > start:
+                    own.append((run, start, end))
+        dead = self._of_the_dead
+        counts = (dead.searchsorted(wanted, "right") - dead.searchsorted(wanted)).tolist()
+        return {
+            term: Holders(own, count)
+            for term, own, count in zip(terms, pieces, counts, strict=True)
+        }
 
     def terms_of(self, slots: Ints) -> tuple[Ints, Ints]:
         """These passages' terms in reading order, and for each the index of its passage."""
         lengths = self.lengths[slots]
-        terms = self._terms.values[spans(self._starts.values[slots], lengths)]
+        terms = self._terms.ranges(self._starts.values[slots], lengths)
         return terms, np.repeat(np.arange(len(slots)), lengths)
 
 
-def _renumbered(run: NDArray[np.uint64], kept: Mask) -> NDArray[np.uint64]:
-    """A run with only the kept slots, numbered without gaps."""
-    slots = run.astype(np.uint32)
-    return np.asarray((run - np.cumsum(~kept, dtype=np.uint64)[slots])[kept[slots]])
+def _keys(terms: Ints, slots: Ints) -> NDArray[np.uint64]:
+    """A term and its entry, for each pair of a term and a slot, sorted."""
+    keys = terms.astype(np.uint64) << _TERM_SHIFT | slots.astype(np.uint64) << _COUNT_BITS
+    keys.sort()
+    firsts = _edges(keys)[:-1]
+    times = np.minimum(lengths_of(firsts, len(keys)), _MOST_TIMES)
+    return np.asarray(keys[firsts] | times.astype(np.uint64))
+
+
+def _merged(sorted_keys: list[NDArray[np.uint64]]) -> NDArray[np.uint64]:
+    keys = np.concatenate(sorted_keys)
+    keys.sort(kind="stable")  # Merges what is sorted already in linear time.
+    return keys
+
+
+def _edges(values: Ints) -> Ints:
+    """Where each row of equal values starts, and then where the last one ends."""
+    is_edge = np.ones(len(values) + 1, np.bool_)
+    is_edge[1:-1] = values[1:] != values[:-1]
+    return is_edge.nonzero()[0]

@@ -1,8 +1,7 @@
 """What the index knows of each passage: one array per attribute, one slot per passage."""
 
 import json
-from collections.abc import Mapping, Sequence
-from itertools import chain
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -11,7 +10,8 @@ from limbica.domain.projects import Audience
 from limbica.domain.records import KINDS
 from limbica.language.terms import name_term
 from limbica.language.traits import Trait
-from limbica.retrieval.arrays import Floats, Growing, Ints, Mask, NamedArrays
+from limbica.retrieval.arrays import Floats, Growing, Ints, Mask, NamedArrays, lengths_of, spans
+from limbica.retrieval.index.index_file import SavedArrays, read_all
 from limbica.retrieval.index.passages import HEADER_NUMBERS
 from limbica.retrieval.index.postings import Postings
 from limbica.retrieval.index.vectors import Vectors
@@ -37,7 +37,10 @@ _COLUMNS: dict[str, type[np.generic]] = {
 
 
 class PassageTable:
-    """Slots are only added. A memory that changes leaves its old slots dead and takes new ones."""
+    """Slots are only added. A memory that changes leaves its old slots dead and takes new ones.
+
+    A stretch is a row of slots of one memory, which live and die together.
+    """
 
     alive: Mask
     seq: Ints
@@ -58,49 +61,69 @@ class PassageTable:
         self.vectors = Vectors()
         self._projects: dict[str | None, int] = {None: 0}
         self._columns = {name: Growing(dtype) for name, dtype in _COLUMNS.items()}
+        self._heads = Growing(np.intp)  # The first slot of each stretch.
         self._expose()
 
     def __len__(self) -> int:
         return len(self.seq)
 
-    def remove(self, seqs: Sequence[int]) -> None:
-        self.alive &= ~np.isin(self.seq, seqs)
-
     @classmethod
-    def of(cls, arrays: Mapping[str, Growing]) -> "PassageTable":
-        """The table whose `living_arrays` these are."""
-        table = cls()
-        table.postings, table.vectors = Postings.from_arrays(arrays), Vectors.from_arrays(arrays)
-        table._projects = dict(json.loads(arrays["projects"].values.tobytes()))
-        table._columns = {name: arrays[name] for name in _COLUMNS}
+    def joined(cls, parts: Sequence[SavedArrays], *, on_disk: bool) -> "PassageTable":
+        """From the saved `arrays` of several tables. `on_disk` leaves the bulk in its files."""
+        table, first_slot = cls(), 0
+        table.postings = Postings.joined(parts, on_disk=on_disk)
+        table.vectors = Vectors.joined(parts, on_disk=on_disk)
+        read = {
+            name: read_all([part[name] for part in parts], column)
+            for name, column in table._columns.items()
+        }
+        for part, projects in zip(parts, read["project"], strict=True):
+            names = json.loads(part["projects"].read().tobytes())
+            projects[:] = np.array(list(map(table._code_of, names)), np.int32).take(projects)
+            table._heads.extend(part["heads"].read() + first_slot)
+            first_slot += len(projects)
         table._expose()
         return table
 
-    def living_arrays(self) -> NamedArrays:
-        """The table as it is now, with nothing of its dead slots. It may be read without a lock."""
-        kept = self.alive.copy()
-        in_use = {0, *np.unique(self.project[kept]).tolist()}
-        projects = [(name, code) for name, code in self._projects.items() if code in in_use]
-        columns = [(name, column.values[kept], None) for name, column in self._columns.items()]
-        columns.append(("projects", np.frombuffer(json.dumps(projects).encode(), np.uint8), None))
-        return chain(columns, self.postings.arrays(kept), self.vectors.arrays(kept))
+    def arrays(self) -> NamedArrays:
+        """Of a table that was read from the store, and has had nothing removed."""
+        return {
+            **{name: column.values for name, column in self._columns.items()},
+            "heads": self._heads.values,
+            "projects": np.frombuffer(json.dumps(list(self._projects)).encode(), np.uint8),
+            **self.postings.arrays(),
+            **self.vectors.arrays(),
+        }
+
+    def stretches(self) -> tuple[Ints, Ints]:
+        """The first slot and the length of each, dead or alive."""
+        return self._heads.values, lengths_of(self._heads.values, len(self))
+
+    def slots_of(self, seqs: Collection[int]) -> Ints:
+        """The living passages of these memories, in rising order."""
+        heads = self._heads.values
+        [own] = np.isin(self.seq[heads], list(seqs)).nonzero()
+        own = own[self.alive[heads[own]]]
+        ends = np.where(own + 1 < len(heads), heads.take(own + 1, mode="clip"), len(self))
+        return spans(heads[own], ends - heads[own])
+
+    def remove(self, seqs: Sequence[int]) -> None:
+        if seqs and len(slots := self.slots_of(seqs)):
+            self.alive[slots] = False
+            self.postings.remove(slots)
 
     def awaiting_vectors(self, seqs: Sequence[int]) -> Ints:
-        waiting = np.flatnonzero(self.alive & self.wants_vector & ~self.vectors.present)
-        return np.asarray(waiting[np.isin(self.seq[waiting], seqs)])
+        slots = self.slots_of(seqs)
+        return slots[self.wants_vector[slots] & ~self.vectors.present[slots]]
 
     def next_position(self, seq: int) -> int:
-        return int(self.position[self.alive & (self.seq == seq)].max(initial=-1)) + 1
+        return int(self.position[self.slots_of([seq])].max(initial=-1)) + 1
 
     def extend(self, passages: Sequence[PassageRow], memories: Mapping[int, MemoryRow]) -> None:
         owners = [memories[passage.seq] for passage in passages]
         entries = np.frombuffer(b"".join(passage.terms for passage in passages), "<u4")
         sizes = np.array([len(passage.terms) // entries.itemsize for passage in passages])
         starts = np.cumsum(sizes) - sizes
-        projects = self._projects
-        for project in dict.fromkeys(owner.project for owner in owners):
-            if project not in projects:
-                projects[project] = max(projects.values()) + 1
         added = {
             "alive": [True] * len(passages),
             "seq": [passage.seq for passage in passages],
@@ -110,12 +133,13 @@ class PassageTable:
             "date": [memories[p.seq].date if p.date is None else p.date for p in passages],
             "opened": [owner.date for owner in owners],
             "wants_vector": [passage.depth > 0 for passage in passages],
-            "project": [projects[owner.project] for owner in owners],
+            "project": [self._code_of(owner.project) for owner in owners],
             "superseded": [owner.superseded_by is not None for owner in owners],
             "person": [name_term(owner.person) if owner.person else 0 for owner in owners],
             "speaker": entries[starts],
             "traits": entries[starts + 1],
         }
+        self._heads.extend(len(self) + np.flatnonzero(np.diff(np.array(added["seq"]), prepend=-1)))
         for name, values in added.items():
             self._columns[name].extend(values)
         self._expose()
@@ -123,39 +147,49 @@ class PassageTable:
         self.postings.extend(terms, sizes - HEADER_NUMBERS)
         self.vectors.extend([passage.vector for passage in passages])
 
-    def passing(self, filters: Filters, among: Sequence[int] | None) -> Mask:
+    def passing(self, filters: Filters, among: Sequence[int] | None, hidden: Sequence[str]) -> Mask:
         """The passages that pass the filters, of these memories only if any are given."""
-        mask = np.zeros(len(self), np.bool_)
-        for name in filters.types:
-            mask |= self.type == TYPE_CODES[name]
-        mask &= self.alive
+        heads, lengths = self.stretches()
+        types, projects, seqs = self.type[heads], self.project[heads], self.seq[heads]
+        passes = self.alive[heads] & np.isin(types, [TYPE_CODES[name] for name in filters.types])
+        if hidden:
+            passes &= ~self._are_among(projects, hidden)
         if not filters.include_superseded:
-            mask &= ~self.superseded
+            passes &= ~self.superseded[heads]
         if filters.project is not None:
-            chosen = self.project == self._projects.get(filters.project or None, -1)
-            mask &= chosen | (self.project == 0) if filters.or_no_project else chosen
+            chosen = projects == self._projects.get(filters.project or None, -1)
+            passes &= chosen | (projects == 0) if filters.or_no_project else chosen
         if filters.audience:
-            mask &= self._told(filters.audience, filters.types)
+            passes &= self._told(heads, filters.audience, filters.types)
+        if among is not None:
+            passes &= np.isin(seqs, among)
+        mask = passes.repeat(lengths)
         if filters.since is not None:
             mask &= self.date >= filters.since
         if filters.until is not None:
             mask &= self.date <= filters.until
-        if among is not None:
-            mask &= np.isin(self.seq, among)
         return mask
 
-    def of_projects(self, names: Sequence[str]) -> Mask:
-        return np.isin(self.project, [self._projects.get(name, -1) for name in names])
+    def _are_among(self, projects: Ints, names: Sequence[str]) -> Mask:
+        return np.isin(projects, [self._projects.get(name, -1) for name in names])
 
-    def _told(self, audience: Audience, types: Sequence[str]) -> Mask:
+    def _told(self, slots: Ints, audience: Audience, types: Sequence[str]) -> Mask:
+        projects, seqs = self.project[slots], self.seq[slots]
         after = np.zeros(len(TYPE_CODES), np.int64)
         after[[TYPE_CODES[name] for name in types]] = list(map(audience.no_project_after, types))
-        for_all: Mask = (self.project == 0) & (self.seq > after[self.type])
-        told = self.of_projects(audience.projects) | for_all | np.isin(self.seq, audience.inherited)
-        return told & ~np.isin(self.seq, audience.loaded)
+        told: Mask = (projects == 0) & (seqs > after[self.type[slots]])
+        told |= self._are_among(projects, audience.projects) | np.isin(seqs, audience.inherited)
+        return told & ~np.isin(seqs, audience.loaded)
 
-    def has(self, trait: Trait, slots: Ints | slice) -> Mask:
+    def has(self, trait: Trait, slots: Ints) -> Mask:
         return np.asarray(self.traits[slots] & int(trait), np.bool_)
+
+    def having(self, trait: Trait) -> Mask:
+        """The same, for every slot."""
+        if trait not in self._having:
+            self._having[trait] = mask = (self.traits & int(trait)).astype(np.bool_)
+            mask.flags.writeable = False
+        return self._having[trait]
 
     def have(self, traits: Sequence[Trait], slots: Ints) -> Floats:
         """A row for each trait: 1 where the passage has it, or else 0."""
@@ -168,5 +202,9 @@ class PassageTable:
     def keys(self, slots: Ints) -> list[PassageKey]:
         return list(zip(self.seq[slots].tolist(), self.position[slots].tolist(), strict=True))
 
+    def _code_of(self, project: str | None) -> int:
+        return self._projects.setdefault(project, len(self._projects))
+
     def _expose(self) -> None:
+        self._having: dict[Trait, Mask] = {}
         vars(self).update((name, column.values) for name, column in self._columns.items())

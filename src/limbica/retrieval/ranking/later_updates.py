@@ -14,7 +14,7 @@ from limbica.language.traits import NOT_PROSE, Trait
 from limbica.language.updates import Claims
 from limbica.lazy import cached_property
 from limbica.models.unit_vectors import unit
-from limbica.retrieval.arrays import Floats, Ints, Mask, highest
+from limbica.retrieval.arrays import Floats, Ints, Mask, highest, union
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.signals import Signals
@@ -120,14 +120,15 @@ def _candidates(
     view: View, prepared: PreparedQuery, ranking: Ranking, old: _Statement, allowed: Mask
 ) -> list[int]:
     table, timeline = view.table, view.timeline
-    slots = np.union1d(timeline.changed_turns, ranking.slots)
-    slots = slots[allowed[slots] & (table.project[slots] == table.project[old.slot])]
-    slots = slots[(table.date[slots] > table.date[old.slot]) & _is_remark(view, slots)]
+    changed, slots = timeline.changed_turns, union(timeline.changed_turns, ranking.slots)
+    slots = slots[allowed.take(slots)]
+    slots = slots[table.date.take(slots) > table.date[old.slot]]
+    slots = slots[(table.project.take(slots) == table.project[old.slot]) & _is_remark(view, slots)]
     slots = slots[timeline.turn(slots) != timeline.turn(old.slots[:1])]
     if len(slots) > _SCORED:
         slots = slots[highest(-table.vectors.differing_signs(slots, old.slot), _SCORED)]
     likeness = table.vectors.cosines(slots, unit(old.vectors.sum(axis=0)) + prepared.vector)
-    likeness += 0.2 * np.isin(slots, timeline.changed_turns)
+    likeness += 0.2 * (changed.searchsorted(slots, "right") > changed.searchsorted(slots))
     return list(slots[np.argsort(-likeness)[:_READ]].tolist())
 
 

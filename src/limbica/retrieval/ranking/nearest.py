@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from limbica.models.unit_vectors import unit
-from limbica.retrieval.arrays import Floats, Ints, Mask
+from limbica.retrieval.arrays import Floats, Ints, Mask, union
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking.candidates import leaders
+from limbica.retrieval.ranking.first_cut import FirstCut, is_worth_cutting
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 _EXACT_PASSAGES = 4_000  # Past this many, sign bits choose which passages get an exact cosine.
@@ -27,18 +28,22 @@ class Near(NamedTuple):
 def near_text(view: View, prepared: PreparedQuery, allowed: Mask, limit: int) -> list[Near]:
     """The memories nearest by cosine and those best by keywords, so many of each, nearest first."""
     table = view.table
-    coverage = np.zeros(len(table), np.float32)
-    for keyword in prepared.keywords:
-        coverage[keyword.slots] += keyword.weight
-    worded = np.flatnonzero(allowed & (coverage > 0))
-    slots, cosines = _cosines(view, prepared.vector, allowed, limit)
-    slots = np.union1d(
-        leaders(slots, cosines, table.seq, limit, limit),
-        leaders(worded, coverage[worded], table.seq, limit, limit),
+    if is_worth_cutting(allowed):
+        cut = FirstCut(table)
+        cut.add_keywords(
+            [one.holders for one in prepared.keywords], prepared.weights, by_bm25=False
+        )
+        worded = cut.best(allowed, max(_RESCORED, limit), limit)
+    else:
+        worded = np.flatnonzero(allowed)
+    coverage = prepared.coverage(worded)
+    slots = union(
+        leaders(*_cosines(view, prepared.vector, allowed, limit), table.seq, limit, limit),
+        leaders(worded[coverage > 0], coverage[coverage > 0], table.seq, limit, limit),
     )
     if not len(slots):
         return []
-    measures = [table.vectors.cosines(slots, prepared.vector), coverage[slots]]
+    measures = [table.vectors.cosines(slots, prepared.vector), prepared.coverage(slots)]
     seqs, owners = np.unique(table.seq[slots], return_inverse=True)
     best = np.full((len(seqs), len(measures)), -1.0)
     np.maximum.at(best, owners, np.transpose(measures))
@@ -53,7 +58,9 @@ def near_memories(
     table = view.table
     found = {}
     for seq, vector in memory_vectors(view, seqs).items():
-        slots, cosines = _cosines(view, vector, allowed & (table.seq != seq), limit)
+        others = allowed.copy()
+        others[table.slots_of([seq])] = False
+        slots, cosines = _cosines(view, vector, others, limit)
         order = np.argsort(-cosines)
         owners = table.seq[slots[order]]
         firsts = np.sort(np.unique(owners, return_index=True)[1])[:limit]
@@ -66,7 +73,8 @@ def near_memories(
 def memory_vectors(view: View, seqs: Sequence[int]) -> dict[int, Floats]:
     """The unit mean of each memory's passages. A memory with no vector is left out."""
     table = view.table
-    slots = np.flatnonzero(table.alive & table.vectors.present & np.isin(table.seq, seqs))
+    slots = table.slots_of(seqs)
+    slots = slots[table.vectors.present[slots]]
     slots = slots[np.argsort(table.seq[slots], kind="stable")]
     sums: dict[int, Floats] = {}
     for first in range(0, len(slots), _BLOCK_PASSAGES):
@@ -80,8 +88,11 @@ def memory_vectors(view: View, seqs: Sequence[int]) -> dict[int, Floats]:
 
 def _cosines(view: View, vector: Floats, allowed: Mask, memories: int) -> tuple[Ints, Floats]:
     vectors = view.table.vectors
-    slots: Ints = np.flatnonzero(allowed & vectors.present)
-    if len(slots) > _EXACT_PASSAGES:
-        rough = vectors.rough_cosines(vector)[slots]
-        slots = leaders(slots, rough, view.table.seq, max(_RESCORED, 10 * memories), memories)
+    allowed = allowed & vectors.present
+    if np.count_nonzero(allowed) > _EXACT_PASSAGES:
+        cut = FirstCut(view.table)
+        cut.add_meaning(vector, allowed)
+        slots = cut.best(allowed, max(_RESCORED, 10 * memories), memories)
+    else:
+        slots = np.flatnonzero(allowed)
     return slots, vectors.cosines(slots, vector)

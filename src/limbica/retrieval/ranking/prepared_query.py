@@ -10,16 +10,17 @@ import numpy as np
 from limbica.domain.times import DAY, from_datetime
 from limbica.language.query import STOP_WORDS, Query
 from limbica.language.terms import terms
+from limbica.lazy import cached_property
 from limbica.models.embedder import QueryEmbedding
 from limbica.models.unit_vectors import unit
 from limbica.retrieval.arrays import Floats, Ints
 from limbica.retrieval.index.entity_index import View
+from limbica.retrieval.index.postings import Holders
 
 _KEYWORDS = 48  # Of a very long query, only the rarest keywords and tokens count.
 _TOKENS = 32
 _NEGLIGIBLE = 0.02  # The lightest tokens, up to this share of the weight, are not matched.
-_COMMON = 200
-_SATURATION, _LENGTH_EFFECT = 1.2, 0.4  # BM25's k1 and b.
+_SPREAD_OUT = 2**15  # Up to so many passages, a row with a value for each is the fastest.
 _NAME_WEIGHT = 0.05  # Who speaks is a signal of its own, and says nothing of the subject.
 _STOP_WORD_WEIGHT = 0.1
 _UNKNOWN_TOKENS = frozenset(("[UNK]", "<unk>"))
@@ -29,8 +30,7 @@ _DATE_REACH = 7 * DAY  # People tell of a thing some days before or after it hap
 class Keyword(NamedTuple):
     term: int
     weight: float  # Its share of the query. The shares add up to 1.
-    slots: Ints  # The passages that hold it,
-    strengths: Floats  # and its BM25 factor in each: 1 for once in a passage of mean length.
+    holders: Holders
 
 
 class PreparedQuery:
@@ -60,11 +60,9 @@ class PreparedQuery:
         self.model_can_read = _model_can_read(embedding.words)
         token_terms = [_term_of(word) if self.model_can_read else 0 for word in embedding.words]
         self._view = view
-        # Of a word such as "the" only the count is needed, and finding that takes the longest.
-        counts = view.timeline.holder_counts
-        self._holders: dict[int, tuple[Ints, Floats]] = {}
-        self._look_up({*query.keywords, *(t for t in token_terms if t and t not in counts)})
+        self._holders = view.table.postings.holders({*query.keywords, *self.names, *token_terms})
         self.keywords = self._weigh_keywords() if by_keyword else []
+        self.weights = np.array([keyword.weight for keyword in self.keywords], np.float32)
         self.vector = np.frombuffer(embedding.vector, "<f2").astype(np.float32)
         self.tokens, self.token_weights, self.token_terms = self._weigh_tokens(
             embedding, token_terms
@@ -72,11 +70,32 @@ class PreparedQuery:
         # The query's vector again, but from its rare words, with names and filler left out.
         self.focus = unit(self.token_weights @ self.tokens) if len(self.tokens) else self.vector
 
-    def holders(self, term: int) -> Ints:
-        """The passages that hold a term of the query."""
+    def holders(self, term: int) -> Holders:
         if term not in self._holders:
-            self._look_up({term})
-        return self._holders[term][0]
+            self._holders |= self._view.table.postings.holders([term])
+        return self._holders[term]
+
+    def strengths(self, slots: Ints) -> Floats:
+        """For each keyword and passage, BM25's factor; 0 where the passage lacks the keyword."""
+        if len(self._view.table) <= _SPREAD_OUT:
+            return self._all_strengths.take(slots, axis=1)
+        times = np.array([keyword.holders.times_in(slots) for keyword in self.keywords])
+        return self._view.table.postings.strengths(slots, times.reshape(len(times), len(slots)))
+
+    def coverage(self, slots: Ints) -> Floats:
+        """The share of the keywords that each passage holds, by their weights."""
+        return self.weights @ np.sign(self.strengths(slots))
+
+    @cached_property
+    def _all_strengths(self) -> Floats:
+        table, holders = self._view.table, [keyword.holders for keyword in self.keywords]
+        strengths = np.zeros((len(holders), len(table)), np.float32)
+        if holders:
+            slots = np.concatenate([one.slots for one in holders])
+            rows = np.arange(len(holders)).repeat([len(one.slots) for one in holders])
+            times = np.concatenate([one.times for one in holders])
+            strengths[rows, slots] = table.postings.strengths(slots, times)
+        return strengths
 
     def timeliness(self, dates: Ints) -> Floats:
         """1 within a period that the query names, and falling away on either side."""
@@ -93,32 +112,18 @@ class PreparedQuery:
         """From 1 for a term that is in one passage, to 0 for one that is in all."""
         return self._importance(term) / math.log(2 + len(self._view.timeline.order))
 
-    def _look_up(self, wanted: set[int]) -> None:
-        """Find the passages that hold these terms, each with its BM25 factor."""
-        table, in_order = self._view.table, sorted(wanted)
-        parts, slots, counts = table.postings.holders(in_order, table.alive)
-        lengths = table.postings.lengths[slots] * (_LENGTH_EFFECT / table.postings.mean_length)
-        damping = _SATURATION * (1 - _LENGTH_EFFECT + lengths)
-        strengths = (counts * (_SATURATION + 1) / (counts + damping)).astype(np.float32)
-        for term, part in zip(in_order, parts, strict=True):
-            self._holders[term] = slots[part], strengths[part]
-            if part.stop - part.start > _COMMON:
-                self._view.timeline.holder_counts[term] = part.stop - part.start
-
     def _importance(self, term: int) -> float:
         """BM25's IDF. A word that is nowhere counts as one that is in a single passage."""
-        timeline = self._view.timeline
-        passages = len(timeline.order)
-        holders = timeline.holder_counts.get(term) or max(len(self.holders(term)), 1)
+        passages, holders = len(self._view.timeline.order), max(self.holders(term).count, 1)
         rarity = math.log(1 + (passages - holders + 1) / (holders + 0.5))
         return rarity * (_NAME_WEIGHT if term in self.names else 1)
 
     def _weigh_keywords(self) -> list[Keyword]:
         weights = {term: own * self._importance(term) for term, own in self.query.keywords.items()}
-        kept = sorted(weights, key=lambda term: (not len(self.holders(term)), -weights[term]))
+        kept = sorted(weights, key=lambda term: (not self.holders(term).count, -weights[term]))
         kept = kept[:_KEYWORDS]
         total = sum(weights[term] for term in kept)
-        return [Keyword(term, weights[term] / total, *self._holders[term]) for term in kept]
+        return [Keyword(term, weights[term] / total, self._holders[term]) for term in kept]
 
     def _weigh_tokens(
         self, embedding: QueryEmbedding, token_terms: list[int]

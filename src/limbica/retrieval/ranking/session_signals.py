@@ -17,7 +17,7 @@ def session_signals(view: View, prepared: PreparedQuery, slots: Ints, known: Sig
     by_user, not_prose, filler, standing, change, unfinished = table.have(_TRAITS, slots)
     prose = 1 - not_prose
     by_assistant, said = 1 - by_user, by_user * prose
-    _, turns = np.unique(timeline.turn(slots), return_inverse=True)
+    distinct, turns = np.unique(timeline.turn(slots), return_inverse=True)
 
     def best_in_turn(values: Floats) -> Floats:
         best = np.zeros(len(slots), np.float32)
@@ -40,19 +40,17 @@ def session_signals(view: View, prepared: PreparedQuery, slots: Ints, known: Sig
         "change": said * change,
         "unfinished_asked": unfinished * query.asks_unfinished,
         "full_coverage": known["coverage"] ** 3,
-        "keywords_in_turn": _coverage_of_turns(view, prepared, slots),
+        "keywords_in_turn": _coverage_of_turns(view, prepared, distinct)[turns],
         "cosine_of_reply": by_user * best_in_turn(by_assistant * known["cosine"]),
         "match_of_request": by_assistant * prose * of_request * query.asks_assistant,
         "opens_on_date": said * known["on_date"] * (timeline.depth(slots) == 0),
     }
 
 
-def _coverage_of_turns(view: View, prepared: PreparedQuery, slots: Ints) -> Floats:
-    """The share of the keywords in each passage's turn: a request, with all that answers it."""
-    turns = view.timeline.turn(slots)
-    coverage = np.zeros(len(slots), np.float32)
-    for keyword in prepared.keywords:
-        holds = np.zeros(view.timeline.turns + 1, np.bool_)
-        holds[view.timeline.turn(keyword.slots)] = True
-        coverage += keyword.weight * holds[turns]
-    return coverage
+def _coverage_of_turns(view: View, prepared: PreparedQuery, turns: Ints) -> Floats:
+    """The share of the keywords in each turn: a request, with all that answers it."""
+    owners, bounds = view.timeline.ranges_of(turns)
+    holds = np.zeros((len(prepared.keywords), len(turns)), np.float32)
+    for row, keyword in zip(holds, prepared.keywords, strict=True):
+        row[owners[keyword.holders.are_between(bounds)]] = 1
+    return prepared.weights @ holds

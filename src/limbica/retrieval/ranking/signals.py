@@ -4,7 +4,6 @@ Every signal is on a fixed scale, mostly 0 to 1, so that one set of weights hold
 and for a hundred thousand.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -62,13 +61,6 @@ class Candidates(NamedTuple):
             self.answers.take(kept, axis=1),
         )
 
-    def spread(self, rows: Sequence[tuple[Ints, Floats | float]]) -> Floats:
-        """A row of one value per candidate, from each set of slots and values; 0 for the rest."""
-        spread = np.zeros((len(rows), len(self.slots) + 1), np.float32)
-        for row, (slots, values) in zip(spread, rows, strict=True):
-            row[self.columns[slots]] = values
-        return spread[:, :-1]
-
     def around(self, values: Floats) -> Floats:
         """Each row's values at each offset, as far as that neighbour counts."""
         padded = np.zeros((len(values), len(self.slots) + 1), np.float32)
@@ -79,7 +71,7 @@ class Candidates(NamedTuple):
 
 
 def _columns(slots: Ints, size: int) -> Ints:
-    columns = np.full(size, len(slots))
+    columns = np.full(size, len(slots), np.min_scalar_type(len(slots)))
     columns[slots] = np.arange(len(slots))
     return columns
 
@@ -88,8 +80,7 @@ def index_signals(
     view: View, prepared: PreparedQuery, candidates: Candidates, cosines: Floats
 ) -> Signals:
     """`cosines` has a row for the query's vector and one for its focus."""
-    matches = candidates.spread([(one.slots, one.strengths) for one in prepared.keywords])
-    weights = np.array([keyword.weight for keyword in prepared.keywords], np.float32)
+    matches, weights = prepared.strengths(candidates.slots), prepared.weights
     signals = _keywords(prepared, matches, weights)
     if prepared.by_meaning:  # A passage with no vector must not sink for that.
         guesses = _TYPICAL_COSINE * signals["coverage"]
@@ -157,9 +148,8 @@ def _people(view: View, prepared: PreparedQuery, candidates: Candidates) -> Sign
         )
     names = np.array(prepared.names, np.uint32)[:, None]
     own = (view.table.speaker[slots] == names) | (view.table.person[slots] == names)
-    mentions = (
-        candidates.spread([(prepared.holders(name), 1) for name in prepared.names]) > 0
-    ) & ~own
+    mentions = np.array([prepared.holders(name).times_in(slots) > 0 for name in prepared.names])
+    mentions &= ~own
     about = own | (mentions & ~candidates.spoken)  # A note is about whomever it mentions.
     return {
         "person": about.any(axis=0).astype(np.float32),

@@ -55,9 +55,6 @@ class Context:
         self._view = view
         self._prepare = prepared
         self._hit = 0
-        self._coverage = np.zeros(len(view.table), np.float32)
-        for keyword in prepared.keywords:
-            self._coverage[keyword.slots] += keyword.weight
 
     def of(self, slot: int, *, generous: bool) -> list[int]:
         """Unless `generous`, a statement comes without the reply to it."""
@@ -123,7 +120,8 @@ class Context:
         if not turn.reply:
             return []
         table, slots = self._view.table, np.array(turn.reply)
-        merit = table.vectors.cosines(slots, self._subject()) + _BY_KEYWORD * self._coverage[slots]
+        merit = table.vectors.cosines(slots, self._subject())
+        merit += _BY_KEYWORD * self._prepare.coverage(slots)
         merit += (
             _FIXES * table.has(Trait.FIX, slots) * turn.request_has(Trait.ERROR | Trait.PUSHBACK)
         )

@@ -104,7 +104,7 @@ class SqliteDatabase(Database):
                 self._empty_log(connection, 0)
 
     def _scrub(self) -> None:
-        index_files.remove_all(self.path)
+        index_files.remove_outdated(self.path, self.read)
         with self._connection() as connection:
             self._empty_log(connection, _SCRUB_WAIT_MILLISECONDS)
 
