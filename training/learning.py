@@ -18,7 +18,9 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.people_data import HELD_BACK, TUNED_ON, Person, load_person, overlap
-from limbica.language.learning import classifier, statements, worth
+from limbica.language.learning import classifier, worth
+from limbica.language.learning.own_voice import own_sentences
+from limbica.language.learning.wordings.matching import worded
 from limbica.language.ngram_model import BIAS, features_of, tokens_of
 
 LINES = Path(__file__).with_name("kinds.tsv")
@@ -67,9 +69,9 @@ def fit_worth(people: Iterable[Person]) -> dict[str, float]:
         quotes = [place["quote"] for place in (*places, *person.labels["acceptable"])]
         for session in person.sessions:
             for message in (one for one in session["messages"] if one["role"] == "user"):
-                lines = statements.own_sentences(message["text"])
+                lines = own_sentences(message["text"])
                 for _, text in lines:
-                    rows.append(worth.signals(text, len(lines), bool(statements.worded(text, ""))))
+                    rows.append(worth.signals(text, len(lines), bool(worded(text, ""))))
                     labels.append(any(overlap(text, quote) for quote in quotes))
     model = LogisticRegression(C=0.5, max_iter=1_000, fit_intercept=False)
     model.fit([list(row.values()) for row in rows], labels)

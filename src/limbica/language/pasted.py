@@ -77,7 +77,7 @@ _OPENS_DOCUMENT = Cue(
 _OWN_LIST = Cue(
     r"\b(?:remember|keep in mind|note (?:this|that)|(?:my|our|some|few|two|three|ground|house|new|"
     r"one|a|the|another) (?:\w+ )?(?:rules?|conventions?|preferences?)|(?:in|for) (?:this|every) "
-    r"(?:repo\w*|project|codebase)|from now on|going forward|really matters|agreed|"
+    r"(?:repo\w*|project|codebase)|from now on|going forward|agreed|"
     r"(?:second|third|\w+th) time)\b[^:\n.!?]{0,60}:\s*$"
 )
 _NOT_OWN_LIST = Cue(rf"\b(?:{_TEXTS}|says?|said|their|his|her|found|paste\w*)\b")

@@ -3,7 +3,8 @@
 import pytest
 
 from limbica.language.learning.choices import chosen
-from limbica.language.learning.statements import left_unfinished, said_by_user
+from limbica.language.learning.statements import said_by_user
+from limbica.language.learning.threads import left_unfinished
 
 LEARNED = {
     "rule": [

@@ -4,7 +4,7 @@ import re
 from itertools import dropwhile
 
 from limbica.language import cues
-from limbica.language.learning.statements import Statement
+from limbica.language.learning.kinds import Statement
 from limbica.language.pasted import own_words
 from limbica.language.prose import plain, sentences
 from limbica.text import one_line

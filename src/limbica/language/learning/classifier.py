@@ -8,6 +8,7 @@ from limbica.language.learning.kinds import LearnedKind
 from limbica.language.ngram_model import NgramModel, tokens_of
 
 MODEL = NgramModel("kinds")
+LIKELY = 0.5
 _READ_CHARACTERS = 400
 
 

@@ -4,7 +4,8 @@ import re
 
 from limbica.language import grammar
 from limbica.language.learning import withdrawals
-from limbica.language.learning.statements import own_sentences, takes_back
+from limbica.language.learning.own_voice import own_sentences
+from limbica.language.learning.withdrawals import takes_back
 from limbica.language.ngram_model import tokens_of
 from limbica.language.pasted import Origin, own_words
 from limbica.language.reactions import is_bare

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from limbica.language import grammar
 from limbica.language.cues import Cue
 from limbica.language.learning.classifier import classify
-from limbica.language.learning.statements import own_sentences
+from limbica.language.learning.own_voice import own_sentences
 from limbica.language.query import STOP_WORDS
 from limbica.language.reactions import verdict_of
 from limbica.language.shorthand import spelled_out

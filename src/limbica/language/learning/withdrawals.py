@@ -1,9 +1,15 @@
-"""Which rule a sentence takes back, once the classifier has found that it takes one back."""
+"""Whether a sentence takes a rule back, and which."""
 
+from limbica.language import grammar
 from limbica.language.cues import Cue
+from limbica.language.learning.classifier import LIKELY, classify
+from limbica.language.learning.wordings import rules
+from limbica.language.shorthand import spelled_out
 from limbica.language.terms import terms
 from limbica.language.updates import Claims
 
+# The classifier's share that it needs, and that is enough where it tells of a change or a rule.
+_WITHDRAWS, _MAY_WITHDRAW = 0.35, 0.15
 _NAMES_A_RULE = Cue(r"\b(?:rule|instruction|restriction|ban|I (?:said|told))\b")
 _SUBJECT = Cue(
     r"\b(?:rule|said|you) (?:about|on) (.+)|"
@@ -12,6 +18,15 @@ _SUBJECT = Cue(
 _HAS_A_CONDITION = Cue(r"\b(?:without|unless|until|before)\b")
 # The words of taking back, which say nothing of the rule.
 _OF_ANY = frozenset(terms("forget ignore rule instruction earlier apply fine allowed free feel"))
+
+
+def takes_back(sentence: str) -> bool:
+    opening = sentence.partition(", ")[0]
+    read = [sentence, opening] if len(opening.split()) > 3 else [sentence]
+    has_sign = grammar.tells_of_change(sentence) or names_a_rule(sentence)
+    least = _MAY_WITHDRAW if has_sign and classify(sentence).task < LIKELY else _WITHDRAWS
+    is_likely = max(classify(one).withdrawal for one in read) > least
+    return is_likely and not (rules.FOR_NOW(sentence) or rules.RULE(spelled_out(sentence)))
 
 
 def names_a_rule(sentence: str) -> bool:

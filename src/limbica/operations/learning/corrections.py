@@ -60,8 +60,7 @@ def outdated_by(note: Memory, others: Sequence[Memory]) -> list[Memory]:
 
 
 def _supersedes(new: Memory, old: Memory) -> bool:
-    from limbica.language.learning.statements import takes_back
-    from limbica.language.learning.withdrawals import names_a_rule, withdraws
+    from limbica.language.learning.withdrawals import names_a_rule, takes_back, withdraws
     from limbica.language.updates import Claims, corrects
 
     if notes.is_proposed(new) or notes.voice(new) == "habit" or notes.are_both_true(new, old):

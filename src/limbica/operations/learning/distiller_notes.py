@@ -31,7 +31,7 @@ from limbica.store.database import Transaction
 from limbica.text import one_line
 
 if TYPE_CHECKING:
-    from limbica.language.learning.statements import Statement
+    from limbica.language.learning.kinds import Statement
     from limbica.types import Distilled
 
 MOST_NOTES = 200
@@ -118,7 +118,7 @@ def _take(mind: Mind, tx: Transaction, entry: Json, said: list[_Said]) -> list[M
 
 def _statement(kind: str, text: str, quote: str, entry: Json, message: ChatMessage) -> "Statement":
     from limbica.language.learning.distiller import is_surely_own
-    from limbica.language.learning.statements import Statement
+    from limbica.language.learning.kinds import Statement
     from limbica.language.learning.wordings.rules import EVERYWHERE
 
     last_day = None

@@ -88,7 +88,7 @@ def _sayings(keeper: Keeper, key: str, phrase: "Phrase") -> list[_Saying]:
 
 def _note_habit(keeper: Keeper, key: str, said: list[_Saying], known: Memory | None) -> None:
     from limbica.language.learning.classifier import classify
-    from limbica.language.learning.statements import Statement
+    from limbica.language.learning.kinds import Statement
 
     tx, sessions = keeper.tx, len({one.talk.seq for one in said})
     if sessions < _PROPOSED_FROM:

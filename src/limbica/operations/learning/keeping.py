@@ -19,7 +19,7 @@ from limbica.store.database import Transaction
 from limbica.text import digest
 
 if TYPE_CHECKING:
-    from limbica.language.learning.statements import Statement
+    from limbica.language.learning.kinds import Statement
 
 WORTH = "_worth"  # On a proposal: how likely the user is to keep it.
 _ASKS = "_asks"  # On one: the keys of the requests that it was proposed for.
@@ -205,7 +205,7 @@ class Keeper:
 
     def retract(self, rules: list[Memory], message: ChatMessage) -> None:
         """Supersede rules by a note with no words of the user's: those asked to be forgotten."""
-        from limbica.language.learning.statements import Statement
+        from limbica.language.learning.kinds import Statement
 
         current = memories.by_seq(self.tx, [rule.seq for rule in rules])
         if rules := [one for one in current if notes.is_order(one) and not one.superseded_by]:

@@ -20,7 +20,7 @@ from limbica.store import distilling, memories, mentions, messages, project_root
 from limbica.store.database import Transaction
 
 if TYPE_CHECKING:
-    from limbica.language.learning.statements import Statement
+    from limbica.language.learning.kinds import Statement
     from limbica.types import LearningProgress
 
 _READ = "_learned"  # On a conversation: the number of the last message that was read.
@@ -122,7 +122,7 @@ def _is_chosen(note: Memory) -> bool:
 
 def may_teach(conversation: Memory, message: ChatMessage) -> bool:
     """Whether it is the user's own, and was neither undone nor sent by a script."""
-    from limbica.language.learning.statements import reads_as_a_script
+    from limbica.language.learning.scripts import reads_as_a_script
 
     is_own = message.role == USER and message.trusted
     if message.n in conversation.fields.get(_HEADLESS, ()) and reads_as_a_script(message.text):
@@ -165,7 +165,7 @@ class _Lesson:
         self._threads = threads.OpenThreads(tx, self._keeper.project)
 
     def read_after(self, read: int) -> int:
-        from limbica.language.learning import statements
+        from limbica.language.learning.threads import left_unfinished
 
         is_undone = False
         for earlier, message, ends_turn in self._messages_after(read):
@@ -179,12 +179,13 @@ class _Lesson:
                 # A long answer with no tool in sight is advice, and reports no work.
                 acted = any(one.actions for one in (*earlier, message))
                 if acted or len(message.text) <= _REPORT_CHARACTERS:
-                    for statement in statements.left_unfinished(message.text):
+                    for statement in left_unfinished(message.text):
                         self._keep(statement, message)
         return len(self._keeper.made)
 
     def _hear(self, earlier: list[ChatMessage], message: ChatMessage) -> None:
-        from limbica.language.learning.statements import casts_a_role, said_by_user
+        from limbica.language.learning.own_voice import casts_a_role
+        from limbica.language.learning.statements import said_by_user
 
         found = said_by_user(message.text)
         if message.n in self._conversation.fields.get(_HEADLESS, ()):

@@ -105,7 +105,7 @@ class OpenThreads:
         earlier = [one for one in self._threads if one.memory.date <= at and one.memory.id != but]
         if not earlier:
             return
-        from limbica.language.learning.statements import says_done
+        from limbica.language.learning.threads import says_done
         from limbica.language.updates import Claims, finishes
 
         if done := " ".join(says_done(text)):

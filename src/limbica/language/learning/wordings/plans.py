@@ -42,6 +42,6 @@ DONE = Cue(
     r"(?:works?|pass(?:es)?) now|now (?:works?|pass(?:es)?))\b"
 )
 NOT_DONE = Cue(
-    r"\b(?:not|never|will|to be|should|need|needs|must|once|when|if|until|before|half|partly|"
+    r"\b(?:not|never|will|to be|should|need|needs|must|once|when|if|until|before|half|"
     r"almost|nearly|still|let's|get|except|but)\b|n't\b|'ll\b|\?"
 )

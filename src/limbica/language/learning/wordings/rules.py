@@ -14,6 +14,7 @@ EVERYWHERE = Cue(
     rf" are)? (?:ever )?work(?:ing)? on)\b"
 )
 EMPHASIS = Cue(r"\b(?:important|remember|critical|never ever|for the record|keep in mind)\b")
+LISTS_RULES = Cue("rule|convention")  # Of the line that leads into a list.
 
 RULE = Cue(
     rf"{START}(?:(?:you|we) (?:should |must |will |can |need to |have to )?|make sure (?:to|you) |"
