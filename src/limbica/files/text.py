@@ -24,7 +24,8 @@ def encoding_of(data: bytes, *, is_whole: bool = True) -> str:
 
 def decode(data: bytes) -> str:
     """Text that is only read, never written back. Every line ending becomes `\\n`."""
-    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n").replace("\r", "\n")
+    text = data.decode("ascii" if data.isascii() else encoding_of(data), "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def as_text(stream: IO[bytes], newline: str | None = None) -> io.TextIOWrapper:

@@ -70,13 +70,15 @@ class Importer:
     def take(self, message: Message, reading: Reading) -> None:
         if self._current != (reading, message.conversation):
             self._current, self._place = (reading, message.conversation), 0
+        origin = message.conversation.key
         for piece in _pieces(message):
-            origin = message.conversation.key
             if not self._conversations or self._conversations[-1]["origin"] != origin:
                 self._flush_if_full()
                 self._conversations.append(self._conversation(message))
             is_dated = message.date is not reading.modified
-            piece |= {"headless": True} if message.key in reading.headless else {}
+            piece |= (
+                {"headless": True} if reading.headless and message.key in reading.headless else {}
+            )
             self._conversations[-1]["messages"].append(
                 piece | {"place": self._place, "dated": is_dated}
             )

@@ -3,8 +3,8 @@
 `python -m training.ngram_models` fits each one on lines that were written for it, in 14 languages.
 """
 
-from collections.abc import Container, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, pairwise
 from pathlib import Path
 
@@ -16,37 +16,40 @@ from limbica.patterns import LazyPattern
 BIAS, UNKNOWN_WORD = "<bias>", "<unknown>"
 
 _LETTERS = 4
+_KEPT_TOKENS = KEPT_WORDS // 3
 _NUMBERS = LazyPattern(r"\b\d+(?:(?:,? \w{1,3} |[, ]+)\d+)*\b")  # "2, 5 and 7" points as "2" does.
 
 
 class NgramModel:
     def __init__(self, name: str) -> None:
         self.path = Path(__file__).with_name("weights") / f"{name}.tsv"
-        self._of_token = lru_cache(maxsize=10_000)(self._weigh_token)
+        self._of_feature = cache(self.weights_of)  # Most rows of the file are never needed.
+        self._of_token = memoized(_KEPT_TOKENS)(self._weigh_token)
 
     def odds(self, tokens: list[str]) -> list[float]:
         """The log odds of each thing that the model tells."""
-        weights = self._weights
-        rows = filter(None, map(weights.get, _pairs(tokens)))
-        return _sum([weights[BIAS], *rows, *map(self._of_token, tokens)])
+        pairs = self._weights_of_each(_pairs(tokens))
+        return _sum([self._of_feature(BIAS), *pairs, *map(self._of_token, tokens)])
 
     def weights_of(self, feature: str) -> Sequence[float]:
         """For a feature that is no word, and that the caller adds itself."""
-        return self._weights[feature]
+        return tuple(map(float, self._rows[feature].split("\t")))
 
     def _weigh_token(self, token: str) -> list[float]:
-        weights = self._weights
-        rows = filter(None, map(weights.get, _token_features(token, self._known)))
-        return _sum([[0.0] * len(weights[BIAS]), *rows])
+        rows = list(self._weights_of_each(_token_features(token, self._known)))
+        return _sum(rows) or [0.0] * len(self._of_feature(BIAS))
+
+    def _weights_of_each(self, features: Iterable[str]) -> Iterator[Sequence[float]]:
+        return map(self._of_feature, filter(self._rows.__contains__, features))
 
     @cached_property
-    def _weights(self) -> dict[str, tuple[float, ...]]:
-        rows = (line.split("\t") for line in self.path.read_text(encoding="utf-8").splitlines())
-        return {feature: tuple(map(float, values)) for feature, *values in rows}
+    def _rows(self) -> dict[str, str]:
+        lines = self.path.read_text(encoding="utf-8").splitlines()
+        return dict(line.split("\t", 1) for line in lines)
 
     @cached_property
     def _known(self) -> frozenset[str]:
-        return frozenset(one[1:] for one in self._weights if one.startswith("="))
+        return frozenset(one[1:] for one in self._rows if one.startswith("="))
 
 
 def tokens_of(text: str) -> list[str]:

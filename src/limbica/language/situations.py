@@ -9,6 +9,7 @@ from limbica.language.cues import Cue
 from limbica.language.detection import Detection
 from limbica.language.feedback import find_feedback
 from limbica.language.voice import passages
+from limbica.screens import Literals
 
 _SURE = 1.0
 _HEAD = 2_000  # News comes early in a message.
@@ -62,12 +63,12 @@ _STRONG_STATES = {
 }
 _WORK = _phrase(r"\b(?:code|bugs?|tests?|deploy\w*|build|merge|api|database|server|migration|release|commit|app|performance|deadline|project)\b")  # fmt: skip
 # Each match of a rule above holds one of these, so most text needs none of the patterns.
-_HINTS = (
+_HINTS = Literals((
     *("down", "offline", "fire", "unreachable", "dead", "outage", "incident", "breach", "losing", "hacked", "log in", "login", "sign in", "signin", " pay", "check out", "checkout", "sev"),
     *("promot", "engaged", "married", "pregnan", "graduat", "cancer", "remission", "baby", "accepted", "approved", "got ", "landed", "passed", " won ", "closed", "signed", "biopsy", "scan", "tumo", "lump", "mri", "benign", "all clear", "bloodwork", "went ", "born", "hospital", "said yes", "news"),
     *("laid off", "let go", "redundant", "diagnos", "evicted", "robbed", "burgled", "divorc", "breaking up", "broke up", "lost", "miscarr", "failed", "get the", "accident", "died", "dying", "left me", "icu", "stroke", "heart"),
     *("devastat", "griev", "depress", " sad", "miserable", "terrif", "petrif", "scared", "anxious", "frighten", "worried", "lonely", "alone", "overjoy", "ecstatic", "moon", "happy", "proud"),
-)  # fmt: skip
+))  # fmt: skip
 _NEWS = {"outage": _OUTAGE, "bad_news": _BAD_NEWS, "good_news": _GOOD_NEWS}
 
 
@@ -111,12 +112,12 @@ def find_moving(text: str) -> Detection | None:
 
 
 def _may_be_news(text: str) -> bool:
-    return any(map(text.lower().__contains__, _HINTS))
+    return bool(_HINTS.found_in(text.lower()))
 
 
 def _stated(rule: Cue, passage: str) -> str | None:
     """The words that match, unless they are only supposed, denied or to be written."""
-    match = rule.pattern.search(passage)
+    match = rule.search(passage)
     if match and not _SUPPOSED(passage[max(match.start() - 60, 0) : match.start()]):
         return match[0].lower()
     return None

@@ -72,6 +72,7 @@ _WORDS = {
         + terms(" ".join(map(str, range(1950, 2100))))
     ),
 }
+_BY_TERM = {term: trait for trait, telling in _WORDS.items() for term in telling}
 
 
 def traits_of(text: str, found: list[int], kind: Trait) -> int:
@@ -84,5 +85,5 @@ def traits_of(text: str, found: list[int], kind: Trait) -> int:
     if Trait.BY_ASSISTANT not in kind:
         tests, text = _OF_OTHERS, spelled_out(text)
     marked = sum([trait for trait, test in tests.items() if test(text)])
-    worded = sum([trait for trait, telling in _WORDS.items() if not telling.isdisjoint(found)])
+    worded = sum({_BY_TERM[term] for term in _BY_TERM.keys() & found})
     return int(kind) | marked | worded

@@ -5,16 +5,11 @@ Every function here is idempotent, and takes time in proportion to the text.
 
 from collections.abc import Iterable
 
-from limbica.redaction.calls import find_in_calls
-from limbica.redaction.generated import find_generated
-from limbica.redaction.labels import find_labelled
-from limbica.redaction.names import find_named
-from limbica.redaction.places import find_placed
+from limbica.redaction import calls, generated, labels, names, places, sentences, shapes, tables
 from limbica.redaction.private import PRIVATE, hide_private
-from limbica.redaction.sentences import find_said
-from limbica.redaction.shapes import find_shapes
-from limbica.redaction.tables import find_in_tables
+from limbica.redaction.scanning import Scan, long_runs
 from limbica.redaction.values import REDACTED, Span, is_unusual
+from limbica.screens import Literals
 
 __all__ = [
     "PRIVATE",
@@ -28,10 +23,19 @@ __all__ = [
 ]
 
 _SHORTEST = len("pw=abc")
-_FINDERS = (
-    *(find_shapes, find_placed, find_named, find_said),
-    *(find_in_calls, find_in_tables, find_generated, find_labelled),
-)
+_LONG_RUN = "<long run>"  # Stands among the cues of a text that has one.
+# A finder reads only the texts that hold one of its cues.
+_FINDERS = {
+    shapes.find_shapes: shapes.CUES | {_LONG_RUN},
+    places.find_placed: places.CUES,
+    names.find_named: frozenset(names.CUES),
+    sentences.find_said: sentences.CUES,
+    calls.find_in_calls: calls.CUES,
+    tables.find_in_tables: tables.CUES,
+    generated.find_generated: frozenset({_LONG_RUN}),
+    labels.find_labelled: labels.CUES,
+}
+_CUES = Literals(cue for cues in _FINDERS.values() for cue in cues)
 
 
 def conceal(text: str, *, secrets: bool = True, dialogue: bool = False) -> tuple[str, int]:
@@ -51,8 +55,10 @@ def redact(text: str) -> tuple[str, int]:
 
 def without(text: str, spans: Iterable[Span]) -> tuple[str, int]:
     """Return the text with a marker in place of each span, and how many markers that took."""
+    if not (merged := _merged(spans)):
+        return text, 0
     pieces, position = [], 0
-    for start, end in _merged(spans):
+    for start, end in merged:
         pieces += [text[position:start], REDACTED]
         position = end
     return "".join([*pieces, text[position:]]), len(pieces) // 2
@@ -68,7 +74,10 @@ def find_secrets(text: str) -> list[Span]:
     if len(text) < _SHORTEST:
         return []
     lowered = text.replace("İ", "i").lower()  # The one letter whose lower case is longer.
-    return _merged(span for find in _FINDERS for span in find(text, lowered))
+    runs = list(long_runs(text))
+    scan = Scan(text, lowered, {*_CUES.found_in(lowered), *[_LONG_RUN] * bool(runs)}, runs)
+    finders = [find for find, cues in _FINDERS.items() if not cues.isdisjoint(scan.cues)]
+    return _merged([span for find in finders for span in find(scan)])
 
 
 def _merged(found: Iterable[Span]) -> list[Span]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from limbica.redaction import vocabulary
 from limbica.redaction.kinds import refers_to_secret
-from limbica.redaction.scanning import Cued
+from limbica.redaction.scanning import Cued, Scan
 from limbica.redaction.values import Span, is_made_up, is_placeholder, is_role
 
 _SECRET = r"""b?(?P<quote>["'])(?P<secret>[^"'\n]{3,200}+)(?P=quote)(?=\s?[,)\]])"""
@@ -36,12 +36,11 @@ _CALLS = (
     ),
 )
 _CUED_CALLS = Cued((literals, call + _SECRET) for literals, call in _CALLS)
+CUES = _CUED_CALLS.cues
 
 
-def find_in_calls(text: str, lowered: str) -> Iterator[Span]:
-    if "(" not in text and "[" not in text:
-        return
-    for match in _CUED_CALLS.matches(text, lowered):
+def find_in_calls(scan: Scan) -> Iterator[Span]:
+    for match in _CUED_CALLS.matches(scan):
         if _is_secret(match["secret"]):
             yield match.span("secret")
 

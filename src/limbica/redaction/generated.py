@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from limbica.patterns import pattern
 from limbica.redaction import vocabulary
 from limbica.redaction.kinds import parts_of
-from limbica.redaction.scanning import long_runs
+from limbica.redaction.scanning import Scan
 from limbica.redaction.values import REDACTED, Span, is_placeholder, is_random
 
-_RUN = r"(?<![\w+/.~-])[\w+/.~-]{20,}+={0,2}"
 _LONGEST = 400
 _REACH = 100
 _UUID = r"[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}"
@@ -38,8 +37,9 @@ _IN_PATH = r"""(?x)
     /([\w-]{20,200}+)(?![.\w])"""
 
 
-def find_generated(text: str, lowered: str) -> Iterator[Span]:
-    for run in long_runs(_RUN, text):
+def find_generated(scan: Scan) -> Iterator[Span]:
+    text = scan.text
+    for run in scan.runs:
         value = run[0].rstrip(".")
         if len(value) > _LONGEST or not pattern(r"\d|(?:[A-Z]{2}[a-z].*){3}").search(value):
             continue

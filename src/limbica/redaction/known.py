@@ -60,8 +60,9 @@ class KnownSecrets:
 
     def _find_anchors(self, chunk: str) -> tuple[tuple[str, int], ...]:
         """The words between two spaces that may belong to a secret, each with its anchor."""
-        words = pattern(_WORD, 0).findall(chunk)
-        for lead in pattern(_GLUED).finditer(chunk):
+        is_plain = chunk.isascii() and chunk.isalnum()
+        words = [chunk] if is_plain else pattern(_WORD, 0).findall(chunk)
+        for lead in () if is_plain else pattern(_GLUED).finditer(chunk):
             if word := pattern(_WORD, 0).match(chunk, lead.end(), lead.end() + _LONGEST):
                 words.append(word[0])
         return tuple([(word, a) for word in words if (a := self._anchor(word)) in self._places])

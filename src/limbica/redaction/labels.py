@@ -10,8 +10,8 @@ from limbica.patterns import pattern, screened
 from limbica.redaction import vocabulary
 from limbica.redaction.generated import is_generated, is_identifier, is_uuid
 from limbica.redaction.kinds import NameKind, kind_of, parts_of
+from limbica.redaction.scanning import Scan
 from limbica.redaction.values import REDACTED, Span, is_password_like, is_placeholder, is_scrambled
-from limbica.screens import Literals
 
 _LABEL_CHARACTERS = 100  # Of a longer line, the end is the label.
 _WRAPPING = "\"'`*“”«»「」"
@@ -26,12 +26,11 @@ _AFTER_WORD = (
 )
 _FOREIGN = frozenset((*vocabulary.KEY_WORDS, *vocabulary.PASSWORD_WORDS[3:]))
 _ENGLISH = ("pass", "pw", "key", "token", "secret", "cred", "auth", "api")
-_CUES = Literals((*_ENGLISH, *vocabulary.KEY_WORDS, *vocabulary.PASSWORD_WORDS))
+CUES = frozenset((*_ENGLISH, *vocabulary.KEY_WORDS, *vocabulary.PASSWORD_WORDS))
 
 
-def find_labelled(text: str, lowered: str) -> Iterator[Span]:
-    if not (cues := _CUES.found_in(lowered)):
-        return
+def find_labelled(scan: Scan) -> Iterator[Span]:
+    text, lowered, cues, _ = scan
     for line in pattern(_LINE_START).finditer(text):
         start, end = _trimmed(text, *line.span("value"))
         value = text[start:end]
@@ -41,8 +40,8 @@ def find_labelled(text: str, lowered: str) -> Iterator[Span]:
             is_given = is_alone or _is_key(value) or label.endswith(":")
             if is_given and _names(label, value):
                 yield start, end
-    yield from _plain_passwords(text, lowered, cues)
-    for word in filter(_FOREIGN.__contains__, cues):
+    yield from _plain_passwords(scan)
+    for word in _FOREIGN & cues:
         for found in pattern(_whole(word), 0).finditer(lowered):
             if match := pattern(_AFTER_WORD).match(text, found.end()):
                 start, end = _trimmed(text, *match.span("value"))
@@ -62,9 +61,10 @@ def asked_for(question: str, answer: str) -> str | None:
     return value if _names(label, value) else None
 
 
-def _plain_passwords(text: str, lowered: str, cues: list[str]) -> Iterator[Span]:
+def _plain_passwords(scan: Scan) -> Iterator[Span]:
     """After a line that is only "Password:", any lone word is one. So is a word in another script
     that has a digit, on the same line."""
+    text, lowered, cues, _ = scan
     for word in filter(vocabulary.PASSWORD_WORDS.__contains__, cues):
         for found in screened(rf"(?m)^{word} ?[:：] *\r?\n([^\s:=]{{4,64}}) *\r?$", 0).finditer(
             lowered

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from limbica.patterns import pattern
 from limbica.redaction.given import secret_in
 from limbica.redaction.kinds import kind_of
+from limbica.redaction.scanning import Scan
 from limbica.redaction.values import Span
-from limbica.screens import Literals
 
-_CUES = (
+CUES = (
     *("pass", "pw", "psk", "secret", "token", "key", "auth", "cred", "pin", "salt", "pepper"),
     *("sess", "code", "contrase", "senha", "kennwort", "wachtwoord", "_pat"),
     *("cvv", "cvc", "combination"),
 )
-_ANY_CUE = Literals(_CUES)
 _LONGEST_NAME = 64
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_.-ñ"
+_FROM_CUE = f"(?:{'|'.join(CUES)})(?:[a-z0-9_ñ]|[.-](?=[a-z])){{0,{_LONGEST_NAME}}}"
 
 _VALUE = r"""(?:
     [bfruN@]?(?P<quote>\\?["'`]|\*\*)(?P<quoted>(?:(?!(?P=quote))(?:\\.|[^\n])){0,4096}+)(?P=quote)
@@ -44,8 +44,8 @@ _LINK = rf"""(?x)(?:
 ){_VALUE}"""
 
 
-def find_named(text: str, lowered: str) -> Iterator[Span]:
-    found_until = 0
+def find_named(scan: Scan) -> Iterator[Span]:
+    text, lowered, found_until = scan.text, scan.lowered, 0
     for start, end in _names(lowered):
         if start < found_until:
             continue
@@ -72,9 +72,6 @@ def find_named(text: str, lowered: str) -> Iterator[Span]:
 
 def _names(lowered: str) -> Iterator[Span]:
     """Each word or identifier that holds a cue."""
-    if not _ANY_CUE.found_in(lowered):
-        return
-    source = f"(?:{'|'.join(_CUES)})(?:[a-z0-9_ñ]|[.-](?=[a-z])){{0,{_LONGEST_NAME}}}"
-    for cue in pattern(source).finditer(lowered):
+    for cue in pattern(_FROM_CUE).finditer(lowered):
         lead = lowered[max(cue.start() - _LONGEST_NAME, 0) : cue.start()]
         yield cue.start() - len(lead) + len(lead.rstrip(_NAME_CHARACTERS)), cue.end()

@@ -4,7 +4,7 @@
 
 from collections.abc import Iterator
 
-from limbica.redaction.scanning import Cued
+from limbica.redaction.scanning import Cued, Scan
 from limbica.redaction.values import Span, is_made_up, is_placeholder, is_role
 
 _ARGUMENT = r"""(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([^\s"'`-][^\s"'`]{0,200}+))"""
@@ -88,11 +88,12 @@ _LIKELY = (
 )  # fmt: skip
 
 _CUED_PLACES, _CUED_LIKELY = Cued(_PLACES), Cued(_LIKELY)
+CUES = _CUED_PLACES.cues | _CUED_LIKELY.cues
 
 
-def find_placed(text: str, lowered: str) -> Iterator[Span]:
+def find_placed(scan: Scan) -> Iterator[Span]:
     for places, is_sure in ((_CUED_PLACES, True), (_CUED_LIKELY, False)):
-        for match in places.matches(text, lowered):
+        for match in places.matches(scan):
             value = match[match.lastindex or 0]
             if is_placeholder(value) or is_role(value):
                 continue

@@ -16,7 +16,8 @@ def hide_private(text: str, *, dialogue: bool = False) -> tuple[str, int]:
 
     An unclosed tag hides the rest of the text or, in a dialogue, the rest of its message.
     """
-    tags = list(pattern(_TAG).finditer(text)) if "<" in text else []
+    if "<" not in text or not (tags := list(pattern(_TAG).finditer(text))):
+        return text, 0
     closes: dict[int, int] = {}
     opened: list[int] = []
     for tag in tags:

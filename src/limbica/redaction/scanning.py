@@ -1,42 +1,46 @@
 """Finding the few places in a text at which a rule is worth trying."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from string import ascii_letters, digits
+from typing import NamedTuple
 
 from limbica.patterns import pattern, screened
-from limbica.screens import Literals
 
 _IN_RUN = bytes(chr(byte) in f"{ascii_letters}{digits}_+/.~-" for byte in range(256))
-_SHORTEST_RUN = b"\1" * 20
-_LONGEST_LEAD = len("AstraCS:")
+_SHORTEST = b"\1" * 20
+_RUN = r"[\w+/.~-]+={0,2}"
+
+
+class Scan(NamedTuple):
+    """A text, with what one look at it tells all the rules."""
+
+    text: str
+    lowered: str
+    cues: Set[str]  # Those of the rules' lower-case literals that occur in it.
+    runs: list[re.Match[str]]  # Of 20 or more of the characters that keys have.
 
 
 class Cued:
-    """Patterns that each need one of some lower-case literals, given as "curl|wget".
+    """Patterns that each need one of some cues, which are given as "curl|wget".
 
-    Looking for those first spares most texts every pattern, and short commands their compiling.
+    That spares most texts every pattern, and short commands the time to compile them.
     """
 
     def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
-        self._by_literal: dict[str, list[str]] = {}
-        for literals, source in entries:
-            for literal in literals.split("|"):
-                self._by_literal.setdefault(literal, []).append(source)
-        self._literals = Literals(self._by_literal)
+        self._sources: dict[str, list[str]] = {}
+        for cues, source in entries:
+            for cue in cues.split("|"):
+                self._sources.setdefault(cue, []).append(source)
+        self.cues = frozenset(self._sources)
 
-    def matches(self, text: str, lowered: str) -> list[re.Match[str]]:
-        if not (found := self._literals.found_in(lowered)):
-            return []
-        sources = {source for literal in found for source in self._by_literal[literal]}
-        return [match for source in sources for match in screened(source).finditer(text)]
+    def matches(self, scan: Scan) -> list[re.Match[str]]:
+        sources = {source for cue in self.cues & scan.cues for source in self._sources[cue]}
+        return [match for source in sources for match in screened(source).finditer(scan.text)]
 
 
-def long_runs(source: str, text: str) -> Iterator[re.Match[str]]:
-    """The matches of a pattern for a whole run of 20 or more of the characters that keys have."""
+def long_runs(text: str) -> Iterator[re.Match[str]]:
     marks, end = text.encode("ascii", "replace").translate(_IN_RUN), 0
-    while (start := marks.find(_SHORTEST_RUN, end)) >= 0:
-        if not (run := pattern(source).search(text, max(start - _LONGEST_LEAD, end))):
-            return
+    while (start := marks.find(_SHORTEST, end)) >= 0 and (run := pattern(_RUN).match(text, start)):
         yield run
         end = run.end()

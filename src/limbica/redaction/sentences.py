@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from limbica.patterns import pattern, screened
 from limbica.redaction import vocabulary
+from limbica.redaction.scanning import Scan
 from limbica.redaction.values import Span, is_password_like
-from limbica.screens import Literals
 
 _PASSWORD = (*vocabulary.PASSWORD_WORDS, "clave", "pw", "pass")
 _LOGIN = ("login", "log in", "logged in", "sign in", "ssh in", "creds", "credentials")
@@ -49,12 +49,11 @@ _CODES = (
     r"((?-i:(?=[a-z-]{0,12}\d)[a-z\d]{4,5}(?:-[a-z\d]{4,5}){1,3}|[A-Z2-7]{16,64}))\b"
 )
 _NAMING_CODES = ("backup code", "recovery code", "totp ")
-_CUES = Literals((*_PASSWORD, *_LOGIN, *_OPENING, *_NAMING_CODES))
+CUES = frozenset((*_PASSWORD, *_LOGIN, *_OPENING, *_NAMING_CODES))
 
 
-def find_said(text: str, lowered: str) -> Iterator[Span]:
-    if not (present := set(_CUES.found_in(lowered))):
-        return
+def find_said(scan: Scan) -> Iterator[Span]:
+    text, lowered, present = scan.text, scan.lowered, CUES & scan.cues
     for cues, after in ((_PASSWORD, _AFTER_PASSWORD), (_LOGIN, _AFTER_LOGIN)):
         for start, end in _occurrences(present.intersection(cues), lowered):
             if lowered[start:end] == "pass" and not _is_noun(text, start, end):
@@ -72,7 +71,7 @@ def find_said(text: str, lowered: str) -> Iterator[Span]:
         yield from (match.span(1) for match in pattern(_CODES).finditer(text))
 
 
-def _occurrences(cues: set[str], lowered: str) -> Iterator[Span]:
+def _occurrences(cues: frozenset[str], lowered: str) -> Iterator[Span]:
     for cue in cues:
         start = lowered.find(cue)
         while start >= 0:

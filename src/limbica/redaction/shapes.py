@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from limbica.patterns import pattern
-from limbica.redaction.scanning import Cued, long_runs
+from limbica.redaction.scanning import Cued, Scan
 from limbica.redaction.values import Span, has_filler, words
 
 # Each shape has a lower-case literal that must occur. A group, if there is one, is the secret.
@@ -82,8 +82,9 @@ _PREFIXES = words(
     vcp_ vcr_ vtwn_ waka_ wandb_v1_ wrka xkeysib- xnd_production_ xoxe. zpka_"""
 )
 _CUED_SHAPES = Cued(_SHAPES)
+CUES = _CUED_SHAPES.cues | {"private key"}
 _STARTS = tuple(_PREFIXES)
-_RUN = r"(?<![\w+/.~-])(?:AstraCS:)?[\w+/.~-]{20,}+={0,2}"
+_WITH_COLON = r"(?<![\w+/.~-])AstraCS:\Z"  # No run holds a colon, so this one stands before it.
 _PRIVATE_KEY = (
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
     r"(?:((?:[^-]|-(?!----)){0,20000}+)-----END [A-Z ]{0,40}-----"
@@ -91,14 +92,18 @@ _PRIVATE_KEY = (
 )
 
 
-def find_shapes(text: str, lowered: str) -> Iterator[Span]:
-    for match in _CUED_SHAPES.matches(text, lowered):
+def find_shapes(scan: Scan) -> Iterator[Span]:
+    text = scan.text
+    for match in _CUED_SHAPES.matches(scan):
         if not has_filler(match[0]):
             yield match.span(match.lastindex or 0)
-    for run in long_runs(_RUN, text):
-        if run[0].startswith(_STARTS) and _has_random_body(key := run[0].rstrip(".")):
-            yield run.start(), run.start() + len(key)
-    for match in pattern(_PRIVATE_KEY).finditer(text) if "private key" in lowered else ():
+    for run in scan.runs:
+        lead = pattern(_WITH_COLON).search(text, max(run.start() - 8, 0), run.start())
+        start = (lead or run).start()
+        whole = text[start : run.end()]
+        if whole.startswith(_STARTS) and _has_random_body(key := whole.rstrip(".")):
+            yield start, start + len(key)
+    for match in pattern(_PRIVATE_KEY).finditer(text) if "private key" in scan.cues else ():
         # The frame alone, or around "...", is how people describe the file.
         if pattern(r"[A-Za-z0-9+/=]{8}").search(match[1] or match[2] or ""):
             yield match.span()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from limbica.patterns import pattern, screened
 from limbica.redaction.kinds import NameKind, kind_of
+from limbica.redaction.scanning import Scan
 from limbica.redaction.values import (
     Span,
     is_code,
@@ -12,7 +13,7 @@ from limbica.redaction.values import (
     is_random,
 )
 
-_CUES = ("pass", "pwd", "secret", "token", "key")
+CUES = frozenset({"pass", "pwd", "secret", "token", "key"})
 _HEADING = (
     r"(?:pass(?:word|phrase|wort)?|pwd|secret|token|key)\**+\"?"
     r"(?:[ ]{0,40}+[|,;\t]|[ ]{2}|\r?\n)"
@@ -28,10 +29,9 @@ _WRAPPING = " \r`\"'*"
 _LONGEST_HEADER = 300
 
 
-def find_in_tables(text: str, lowered: str) -> Iterator[Span]:
-    if "\n" not in text or not any(map(lowered.__contains__, _CUES)):
-        return
-    if not screened(_HEADING).may_match(lowered):
+def find_in_tables(scan: Scan) -> Iterator[Span]:
+    text, lowered = scan.text, scan.lowered
+    if "\n" not in text or not screened(_HEADING).may_match(lowered):
         return
     position = 0
     while heading := pattern(_HEADING).search(lowered, position):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from limbica.domain.sessions.tool_output import COLOURS
 from limbica.language import error_cues
+from limbica.memo import KEPT_MESSAGES, memoized
 from limbica.text import one_line
 
 _LINE_CHARACTERS = 300
@@ -89,6 +90,7 @@ def lines_of(text: str) -> list[str]:
     return list(dict.fromkeys(filter(None, (one_line(line).strip("`") for line in lines))))
 
 
+@memoized(KEPT_MESSAGES)
 def pasted_errors(text: str) -> list[str]:
     """The errors in a message, each from where it starts, the most telling first."""
     if "\n" not in text and not error_cues.NAMED(text[: 4 * _LINE_CHARACTERS]):

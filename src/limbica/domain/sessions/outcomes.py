@@ -85,10 +85,9 @@ def outcome_of(
     """
     interest = interest or {}
     unit = _on_subject(unit, interest, focus) if focus else unit
-    if not (answered := [one for one in unit if one.statements]):
+    if not (last := _last_word(unit)):
         return None
-    last = _last_word(answered)
-    tried = [one for one in answered[: answered.index(last)] if one.verdict == "failed"]
+    tried = [one for one in unit[: unit.index(last)] if one.verdict == "failed" and one.statements]
     outcome = Outcome(about(unit), last.verdict, [], [], last.messages[-1].date)
     is_confirmed = last.following is not None and last.following.reaction == "worked"
     outcome = outcome._replace(is_only_checked=last.verdict == "worked" and not is_confirmed)
@@ -99,7 +98,7 @@ def outcome_of(
     candidates = sentences_of(last, interest)
     # Also quote the exchange that matched the prompt, if work was done in it or after it. In plain
     # talk, only the last answer counts.
-    if focus in answered and focus is not last and focus not in tried:
+    if focus and focus.statements and focus is not last and focus not in tried:
         candidates += sentences_of(focus, interest) if focus.delivers or last.written else []
     candidates += _decisions(unit, last)
     stated = _stated(unit, interest, outcome.about) if room >= _ROOM_FOR_STATED else None
@@ -198,13 +197,15 @@ def _on_subject(unit: Unit, interest: Interest, focus: Exchange) -> Unit:
     return unit[: end + 1]
 
 
-def _last_word(answered: Sequence[Exchange]) -> Exchange:
-    """The exchange in which the work ended. A reply to "thanks" or "commit it" is skipped."""
-    for before, exchange in zip(answered[-2::-1], answered[::-1], strict=False):
-        is_routine = exchange.is_bare and not exchange.written and before.verdict != "failed"
-        if not (is_routine and (before.written or before.verdict == "worked")):
-            return exchange
-    return answered[0]
+def _last_word(unit: Unit) -> Exchange | None:
+    """The reply to a mere "thanks" or "commit it" is not how the work ended."""
+    answered = (one for one in reversed(unit) if one.statements)  # Reading replies takes long.
+    last = next(answered, None)
+    while last and last.is_bare and not last.written and (before := next(answered, None)):
+        if before.verdict == "failed" or not (before.written or before.verdict == "worked"):
+            break
+        last = before
+    return last
 
 
 def _best(exchange: Exchange, interest: Interest) -> OutcomeSentence | None:

@@ -219,8 +219,12 @@ class MappingRule(Rule):
         return {name: self.rules[name].check(item, name) for name, item in given.items()}
 
     def conceal(self, value: Any, concealer: Concealer) -> tuple[Any, int]:
-        done = {key: self.rules[key].conceal(item, concealer) for key, item in value.items()}
-        return {key: item for key, (item, _) in done.items()}, sum(n for _, n in done.values())
+        concealed, count = dict(value), 0
+        for key, item in value.items():
+            if (rule := self.rules[key]).holds_prose:
+                concealed[key], found = rule.conceal(item, concealer)
+                count += found
+        return concealed, count
 
 
 class BatchRule(Rule):

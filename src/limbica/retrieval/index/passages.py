@@ -130,8 +130,10 @@ def _pieces(text: str) -> Iterator[tuple[str, bool]]:
 
 
 def _ends_run(held: str, following: str) -> bool:
-    if _ONLY_HEADINGS.fullmatch(held):
-        return False
+    return _may_end_run(held, following) and not _ONLY_HEADINGS.fullmatch(held)
+
+
+def _may_end_run(held: str, following: str) -> bool:
     if len(held) + len(following) > _RUN_CHARS or following.startswith(("# ", "## ")):
         return True
     if following.startswith("###"):
@@ -150,7 +152,7 @@ def _units(text: str) -> Iterator[tuple[str, bool]]:
             yield block, True
             continue
         for unit in sentences(block) if is_prose else block.splitlines(keepends=True):
-            for part in _cut(unit):
+            for part in _cut(unit) if len(unit) > MAX_CHARS else (unit,):
                 yield part, is_prose
         after_lead_in = is_prose and block.rstrip().endswith(":")
 
@@ -158,12 +160,11 @@ def _units(text: str) -> Iterator[tuple[str, bool]]:
 def _cut(sentence: str) -> Iterator[str]:
     """Cut a sentence that is too long for a passage, at spaces where it has any."""
     start = 0
-    if len(sentence) > MAX_CHARS:
-        while len(sentence) - start > _UNBROKEN_CHARS:
-            limit = start + _UNBROKEN_CHARS
-            end = sentence.rfind(" ", start + _UNBROKEN_CHARS // 6, limit) + 1 or limit
-            yield sentence[start:end]
-            start = end
+    while len(sentence) - start > _UNBROKEN_CHARS:
+        limit = start + _UNBROKEN_CHARS
+        end = sentence.rfind(" ", start + _UNBROKEN_CHARS // 6, limit) + 1 or limit
+        yield sentence[start:end]
+        start = end
     yield sentence[start:]
 
 

@@ -1,5 +1,6 @@
 """The commands that a resident process serves. All else goes to the whole command line."""
 
+import gc
 import io
 import os
 import sys
@@ -31,6 +32,7 @@ def run() -> None:
     command = _THIN.get(words[0]) if words and not {"-h", "--help"} & set(words) else None
     if command and (settings := _settings(flags)) and client.is_wanted(settings):
         command(settings, words[1:])
+    gc.set_threshold(50_000)  # Few of a command's objects are in cycles.
     from limbica.surfaces.cli.main import main as run_here
 
     run_here()
