@@ -14,7 +14,7 @@ from mcp.client.stdio import stdio_client
 
 from limbica.runtime.resident import lifetime
 
-_HUB_VARIABLES = ("HF_", "XDG_CACHE_HOME")
+_MODEL_VARIABLES = ("HF_", "XDG_CACHE_HOME", "LIMBICA_MODEL")
 _LIMBICA = shutil.which("limbica", path=Path(sys.executable).parent) or "limbica"
 
 
@@ -64,8 +64,8 @@ async def until_searchable(tools: Tools) -> None:
 
 
 def variables_for(home: Path) -> dict[str, str]:
-    """Default settings, for a user whose home folder holds this data folder."""
-    hub = {name: value for name, value in os.environ.items() if name.startswith(_HUB_VARIABLES)}
+    """Default settings but for the model, for a user whose home folder holds this data folder."""
+    hub = {name: value for name, value in os.environ.items() if name.startswith(_MODEL_VARIABLES)}
     cache = {"HF_HOME": os.path.expanduser("~/.cache/huggingface")}
     return cache | hub | {"HOME": str(home.parent), "LIMBICA_HOME": str(home), "TZ": "UTC"}
 

@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks.bare_client import Session
 from benchmarks.locomo_data import Turn
-from limbica.models.local_files import hub_cache
+from limbica.models.model_files import hub_cache
 from limbica.runtime.resident import client, lifetime
 
 RIVAL = "mcp-memory-service"

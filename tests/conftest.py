@@ -52,6 +52,17 @@ def embedder():
     return model
 
 
+@pytest.fixture(scope="session")
+def multilingual():
+    """The real multilingual model, downloaded and loaded once."""
+    from limbica.models.local import LocalEmbedder
+    from limbica.models.names import MULTILINGUAL
+
+    model = LocalEmbedder(MULTILINGUAL)
+    model.load()
+    return model
+
+
 @pytest.fixture
 def clock():
     return Clock()

@@ -1,13 +1,11 @@
-"""Fit the weights by which a later turn is taken to change a fact, and write weights.json.
+"""Fit the weights by which a later turn is taken to change a fact, into `models/fits/`.
 
-python -m training.later_updates path/to/beam/chats.jsonl
+python -m training.later_updates path/to/beam/chats.jsonl [--model multilingual] [--home DIR]
 
 It learns from the months and the chats that are not held back. A line should go first where it
 holds the new form of a changed fact. For any other question, no line should.
 """
 
-import argparse
-import json
 import re
 import tempfile
 from collections.abc import Callable, Iterator
@@ -25,6 +23,7 @@ from limbica.domain.times import to_datetime
 from limbica.ingest.capture import Choices, capture
 from limbica.ingest.routing import Route
 from limbica.language.query import parse_query
+from limbica.models.fit import Weights, fit_of
 from limbica.operations.core.mind import Mind
 from limbica.retrieval.arrays import Floats
 from limbica.retrieval.ranking import stages
@@ -32,8 +31,8 @@ from limbica.retrieval.ranking.later_updates import update_signals
 from limbica.retrieval.ranking.ordering import in_order, statement_of
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.runtime.app import App
-from limbica.settings import Settings
 from limbica.store import index_rows
+from training import fits
 from training.sessions import store
 
 PENALTY = 0.08
@@ -86,7 +85,7 @@ def _updates_chat(chat: Chat, asked: Json, text: str) -> bool:
     return asked["kind"] == "knowledge_update" and chat.score(asked, text) > 0
 
 
-def fit(data: list[Example]) -> stages.Weights:
+def fit(data: list[Example]) -> Weights:
     names = list(data[0][0])
     values = np.array([[signs[name] for name in names] for signs, _ in data])
     sides = np.array([1 if wanted else -1 for _, wanted in data])
@@ -102,21 +101,18 @@ def fit(data: list[Example]) -> stages.Weights:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="BEAM's chats.jsonl")
-    parser.add_argument("--home", type=Path, help="keep the stores here, to spare embedding again")
-    arguments = parser.parse_args()
-    stages.WEIGHTS["later_updates"] = {"bias": -1}  # The order is taken as it is with no update.
+    arguments = fits.parse_arguments(__doc__, "BEAM's chats.jsonl")
+    fitted = fit_of(arguments.model)
+    fitted.weights["later_updates"] = {"bias": -1}  # The order is taken as it is with no update.
     data: list[Example] = []
-    with tempfile.TemporaryDirectory() as home, App(Settings(arguments.home or Path(home))) as app:
+    with tempfile.TemporaryDirectory() as folder, fits.scratch_app(arguments) as app:
         for n, weeks in enumerate(load_months(held_back=False)):
-            mind = store_month(app, weeks, f"month-{n}", Path(home, str(n)))
+            mind = store_month(app, weeks, f"month-{n}", Path(folder, str(n)))
             data += examples(mind, weeks.questions, _updates_month)
         for chat in load_chats(arguments.data)[::2]:
             data += examples(store(app, chat), chat.questions, partial(_updates_chat, chat))
-    stages.WEIGHTS["later_updates"] = fit(data)
-    text = json.dumps(stages.WEIGHTS, indent=2)
-    Path(stages.__file__).with_name("weights.json").write_text(f"{text}\n", encoding="utf-8")
+    fitted.weights["later_updates"] = fit(data)
+    fits.save(fitted)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Fit the ranking's weights on LoCoMo's first five conversations, and write weights.json.
+"""Fit the ranking's weights on LoCoMo's first five conversations, into `models/fits/`.
 
-python -m training.ranking path/to/locomo10.json
+python -m training.ranking path/to/locomo10.json [--model multilingual] [--home DIR]
 
 The benchmark's three settings, and the same talk cut into short messages, are fitted together
 through the product's own stages. No weight may be negative, and some have a floor that is set by
@@ -8,16 +8,12 @@ hand: chats between two friends hold no notes, error codes, quotations or other 
 cannot teach what those are worth. tests/retrieval/test_ranking.py holds the floors' cases.
 """
 
-import argparse
-import json
 import re
-import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +26,7 @@ from limbica.domain.filters import Filters
 from limbica.domain.records import SEARCHABLE_TYPES
 from limbica.domain.times import to_datetime
 from limbica.language.query import parse_query
+from limbica.models.fit import Weights, fit_of
 from limbica.operations.core.mind import Mind
 from limbica.retrieval.arrays import Floats, Ints
 from limbica.retrieval.index.entity_index import View
@@ -39,8 +36,8 @@ from limbica.retrieval.ranking.late_interaction import phrase_signals
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.signals import Candidates, Signals
 from limbica.runtime.app import App
-from limbica.settings import Settings
 from limbica.store import index_rows
+from training import fits
 
 FLOORS = {
     "cosine": 0.5,
@@ -109,8 +106,9 @@ def in_bursts(conversation: Conversation) -> Conversation:
 
 
 def store(app: App, entity: EntityName, conversation: Conversation, setting: str) -> Mind:
-    for (name, arguments), _ in locomo_data.writes(conversation, setting):
-        app.call(name, arguments, entity=entity)
+    if Mind(app.services, entity).entity is None:
+        for (name, arguments), _ in locomo_data.writes(conversation, setting):
+            app.call(name, arguments, entity=entity)
     while app.call("embed_pending", {}, entity=entity)["pending"]:
         pass
     return Mind(app.services, entity)
@@ -132,7 +130,7 @@ def examples(mind: Mind, questions: list[Question], stage: Stage) -> Iterator[Ex
                 yield Example(signals, wanted)
 
 
-def fit(data: list[Example]) -> stages.Weights:
+def fit(data: list[Example]) -> Weights:
     """Maximise the evidence's likelihood under a softmax over each question's candidates."""
     names = list(data[0].signals)
     values = np.concatenate([np.transpose([row.signals[name] for name in names]) for row in data])
@@ -157,28 +155,21 @@ def fit(data: list[Example]) -> stages.Weights:
     return {name: weight for name, weight in zip(names, weights, strict=True) if weight}
 
 
-def train(stored: list[tuple[Mind, list[Question]]]) -> None:
-    # The first set chooses the short list that the second is fitted on.
-    for name, stage in (("index", index_stage), ("tokens", token_stage)):
-        data = [row for mind, questions in stored for row in examples(mind, questions, stage)]
-        stages.WEIGHTS[name] = fit(data)
-    text = json.dumps(stages.WEIGHTS, indent=2)
-    Path(stages.__file__).with_name("weights.json").write_text(f"{text}\n", encoding="utf-8")
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="locomo10.json")
-    conversations = locomo_data.load(parser.parse_args().data)[:FITTED]
+    arguments = fits.parse_arguments(__doc__, "locomo10.json")
+    conversations, fitted = locomo_data.load(arguments.data)[:FITTED], fit_of(arguments.model)
     talks = [(talk, setting) for setting in SETTINGS for talk in conversations]
     talks += [(in_bursts(talk), "moments") for talk in conversations]
-    with tempfile.TemporaryDirectory() as home, App(Settings(Path(home), None)) as app:
-        train(
-            [
-                (store(app, EntityName.parse(f"talk-{number}"), talk, setting), talk.questions)
-                for number, (talk, setting) in enumerate(talks)
-            ]
-        )
+    with fits.scratch_app(arguments) as app:
+        stored = [
+            (store(app, EntityName.parse(f"talk-{number}"), talk, setting), talk.questions)
+            for number, (talk, setting) in enumerate(talks)
+        ]
+        # The first set chooses the short list that the second is fitted on.
+        for name, stage in (("index", index_stage), ("tokens", token_stage)):
+            data = [row for mind, questions in stored for row in examples(mind, questions, stage)]
+            fitted.weights[name] = fit(data)
+    fits.save(fitted)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Fit the weights for the lines of sessions, and write them into weights.json.
+"""Fit the weights for the lines of sessions, and write them into `models/fits/`.
 
-python -m training.sessions path/to/beam/chats.jsonl [--home DIR]
+python -m training.sessions path/to/beam/chats.jsonl [--model multilingual] [--home DIR]
 
 A store holds sessions and notes together, and their scores must compare. So a fifth of each
 chat's user messages are stored as notes, which keep the weights that `training.ranking` gave them.
@@ -8,13 +8,9 @@ BEAM nearly always asks for the user's words. Queries that are made from the cha
 ask for the assistant's, so that a good match there is not buried.
 """
 
-import argparse
-import json
 import random
-import tempfile
 from collections.abc import Iterator
 from datetime import UTC
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +22,7 @@ from limbica.domain.times import to_datetime
 from limbica.language.query import STOP_WORDS, parse_query
 from limbica.language.terms import words
 from limbica.language.traits import NOT_PROSE, Trait
+from limbica.models.fit import Weights, fit_of
 from limbica.operations.core.mind import Mind
 from limbica.retrieval.arrays import Floats, Ints, Mask
 from limbica.retrieval.index.entity_index import View
@@ -33,8 +30,8 @@ from limbica.retrieval.ranking import stages
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.signals import Signals
 from limbica.runtime.app import App
-from limbica.settings import Settings
 from limbica.store import index_rows, messages
+from training import fits
 from training.ranking import Stage, index_stage, token_stage
 
 # BEAM's questions name no days of the chat, error codes or files, so these are set by hand.
@@ -144,7 +141,7 @@ def examples(mind: Mind, chat: Chat, stage: Stage) -> Iterator[Example]:
                 yield Example(signals, view.timeline.in_session(slots), present, weight)
 
 
-def fit(data: list[Example], of_notes: stages.Weights) -> stages.Weights:
+def fit(data: list[Example], of_notes: Weights) -> Weights:
     """Maximise the likelihood that a softmax over the candidates picks the evidence."""
     names = [name for name in FITTED if name in data[0].signals]
     values = [np.transpose([row.signals[n] * row.in_session for n in names]) for row in data]
@@ -176,22 +173,15 @@ def fit(data: list[Example], of_notes: stages.Weights) -> stages.Weights:
     return FIXED | {name: weight for name, weight in zip(names, best, strict=True) if weight}
 
 
-def train(stored: list[tuple[Mind, Chat]]) -> None:
-    for name, stage in (("index", index_stage), ("tokens", token_stage)):
-        data = [row for mind, chat in stored for row in examples(mind, chat, stage)]
-        stages.WEIGHTS[f"session_{name}"] = fit(data, stages.WEIGHTS[name])
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="BEAM's chats.jsonl")
-    parser.add_argument("--home", type=Path, help="keep the stores here, to spare embedding again")
-    arguments = parser.parse_args()
-    chats = load_chats(arguments.data)[::2]  # The others are held back.
-    with tempfile.TemporaryDirectory() as home, App(Settings(arguments.home or Path(home))) as app:
-        train([(store(app, chat), chat) for chat in chats])
-    text = json.dumps(stages.WEIGHTS, indent=2)
-    Path(stages.__file__).with_name("weights.json").write_text(f"{text}\n", encoding="utf-8")
+    arguments = fits.parse_arguments(__doc__, "BEAM's chats.jsonl")
+    chats, fitted = load_chats(arguments.data)[::2], fit_of(arguments.model)  # Half are held back.
+    with fits.scratch_app(arguments) as app:
+        stored = [(store(app, chat), chat) for chat in chats]
+        for name, stage in (("index", index_stage), ("tokens", token_stage)):
+            data = [row for mind, chat in stored for row in examples(mind, chat, stage)]
+            fitted.weights[f"session_{name}"] = fit(data, fitted.weights[name])
+    fits.save(fitted)
 
 
 if __name__ == "__main__":

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from limbica.domain.entities import EntityName
 from limbica.domain.errors import InvalidInputError
+from limbica.models.names import ENGLISH
 from limbica.text import listed
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+DEFAULT_MODEL = ENGLISH  # While the setting is this, the store's own choice holds.
 
 
 class Settings(NamedTuple):

@@ -181,9 +181,9 @@ def test_a_text_past_the_models_length_is_read_to_its_end(embedder):
 
 
 def test_a_query_on_two_cores_has_the_vectors_that_it_has_on_one(files):
-    from limbica.models.local_network import Network
+    from limbica.models.exported_network import ExportedNetwork
 
-    network = Network(files)
+    network = ExportedNetwork(files)
     queries = ["", "When is the deposit due?", "a long prompt about the build " * 90]
     on_one = list(map(network.embed_query, queries))
     network.split_queries()

@@ -5,6 +5,7 @@ Meaning leads. A stated feeling, keys and context help, and everything else only
 
 from typing import NamedTuple
 
+from limbica.bounds import Bounds
 from limbica.domain.mood.emotions import emotions_in, likeness
 from limbica.domain.times import DAY
 
@@ -15,7 +16,6 @@ _KEYS, _CONTEXT, _ACCESSIBILITY, _RECENCY = 0.25, 0.08, 0.02, 0.005
 
 # Similarity alone barely tells a stored experience from one that only resembles it. So a full
 # recall needs a lead over the runner-up too, unless the cue is all but a quotation.
-_UNMISTAKABLE, _FULL, _PARTIAL, _FAMILIAR = 0.82, 0.75, 0.38, 0.24
 _LEAST_LEAD, _GREATEST_LEAD = 0.16, 0.32
 _ALIKE_FEELING = 0.5
 
@@ -65,14 +65,16 @@ def recency(age: int) -> float:
     return float(0.5 ** (max(age, 0) / _RECENCY_HALF_LIFE))
 
 
-def outcome(best: ScoreParts, runner_up: ScoreParts | None, *, feeling_stated: bool) -> str:
+def outcome(
+    best: ScoreParts, runner_up: ScoreParts | None, bounds: Bounds, *, feeling_stated: bool
+) -> str:
     evidence = best.evidence(feeling_stated=feeling_stated)
     lead = evidence - (runner_up.evidence(feeling_stated=feeling_stated) if runner_up else 0.0)
-    stands_out = lead >= _LEAST_LEAD and evidence + min(lead, _GREATEST_LEAD) >= _FULL
-    if stands_out or best.meaning >= _UNMISTAKABLE:
+    stands_out = lead >= _LEAST_LEAD and evidence + min(lead, _GREATEST_LEAD) >= bounds.trace_full
+    if stands_out or best.meaning >= bounds.trace_unmistakable:
         return "full"
-    if evidence >= _PARTIAL:
+    if evidence >= bounds.trace_partial:
         return "partial"
-    if evidence >= _FAMILIAR or (feeling_stated and best.emotion >= _ALIKE_FEELING):
+    if evidence >= bounds.trace_familiar or (feeling_stated and best.emotion >= _ALIKE_FEELING):
         return "familiar"
     return "nothing"

@@ -65,6 +65,7 @@ class Query(NamedTuple):
     keywords: dict[int, float]  # Each term that matters, with a weight of at most 1.
     # Those that a model cannot tell from look-alikes, each with how many terms it stands for.
     literals: dict[int, int]
+    in_other_scripts: frozenset[int]  # Those of the literals that are not in Latin letters.
     names: tuple[int, ...]  # Those that could name a person, in order.
     pairs: tuple[tuple[int, int], ...]  # Adjacent terms, stop words included.
     periods: tuple[Period, ...]
@@ -88,6 +89,7 @@ def parse_query(text: str, today: date) -> Query:
     telling = [word for n, word in enumerate(written) if not _is_stop_word(word, opens=not n)]
     keywords: dict[int, float] = {}
     literals: dict[int, int] = {}
+    in_other_scripts: set[int] = set()
     for word in telling or written:
         weights = (
             _unspaced_terms(word) if is_unspaced(word) else dict.fromkeys(word_terms(word), 1.0)
@@ -97,12 +99,14 @@ def parse_query(text: str, today: date) -> Query:
         keywords |= weights
         if _NOT_LATIN.search(word):
             literals |= dict.fromkeys(weights, 1)
+            in_other_scripts.update(weights)
         elif _IDENTIFIER.search(word) and not _NOT_IDENTIFIER.fullmatch(word):
             literals[word_terms(word)[0]] = len(weights)
     lowered = spelled_out(text).lower()
     return Query(
         keywords,
         literals,
+        frozenset(in_other_scripts),
         tuple(dict.fromkeys(term for word in telling for term in word_terms(word))),
         tuple(dict.fromkeys(pairwise(terms(text)))),
         tuple(named_periods(text, today)[:_PERIODS]),

@@ -4,14 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from limbica.bounds import Bounds
 from limbica.language import grammar
 from limbica.language.query import STOP_WORDS
 from limbica.language.terms import fold, is_unspaced, word_terms, words
 from limbica.lazy import cached_property
 
 _READ_CHARACTERS = 2_000
-_RELATED, _RELATED_WITH_NO_COMMON_WORD, _DUPLICATE = 0.62, 0.78, 0.9
-_SAME_SUBJECT = 0.55
 _DISTRUST, _CONFIRMING_OVERLAP = 0.35, 0.25
 _TOPIC_LETTERS = range(4, 25)
 
@@ -80,24 +79,24 @@ class Wording:
         return len(shared) / max(min(len(self.subject), len(other.subject)), 1)
 
 
-def affinity(cosine: float, first: Wording, second: Wording) -> float:
+def affinity(cosine: float, first: Wording, second: Wording, bounds: Bounds) -> float:
     """A cosine that can be trusted.
 
     An English model finds any two texts in one other language alike, so there words must agree.
     """
-    if not (first.is_foreign and second.is_foreign):
+    if bounds.is_multilingual or not (first.is_foreign and second.is_foreign):
         return cosine
     return cosine - _DISTRUST * max(1 - first.overlap(second) / _CONFIRMING_OVERLAP, 0.0)
 
 
-def are_related(cosine: float, first: Wording, second: Wording) -> bool:
-    least = _RELATED if first.overlap(second) else _RELATED_WITH_NO_COMMON_WORD
-    return affinity(cosine, first, second) >= least
+def are_related(cosine: float, first: Wording, second: Wording, bounds: Bounds) -> bool:
+    least = bounds.related if first.overlap(second) else bounds.related_with_no_common_word
+    return affinity(cosine, first, second, bounds) >= least
 
 
-def are_duplicates(cosine: float, first: Wording, second: Wording) -> bool:
+def are_duplicates(cosine: float, first: Wording, second: Wording, bounds: Bounds) -> bool:
     """A model reads past numbers, a "not", and who did what to whom, so those are compared too."""
-    if cosine < _DUPLICATE or first.overlap(second) < 0.5:
+    if cosine < bounds.duplicate or first.overlap(second) < 0.5:
         return False
     names = {fold(word) for one in (first, second) for word in one.words[1:] if word[0].isupper()}
     essentials = [
@@ -122,12 +121,12 @@ def are_opposed(first: Wording, second: Wording) -> bool:
     return len(mine & theirs) >= 0.6 * len(mine | theirs)
 
 
-def may_conflict(cosine: float, older: Wording, newer: Wording) -> bool:
+def may_conflict(cosine: float, older: Wording, newer: Wording, bounds: Bounds) -> bool:
     """Whether two texts on one subject differ in a value or a "not", or one tells of a change."""
-    if affinity(cosine, older, newer) < _SAME_SUBJECT or older.overlap(newer) < 0.3:
+    if affinity(cosine, older, newer, bounds) < bounds.same_subject or older.overlap(newer) < 0.3:
         return False
     changed = grammar.tells_of_change(newer.text) and not grammar.tells_of_change(older.text)
-    if (changed and cosine < _DUPLICATE) or are_opposed(older, newer):
+    if (changed and cosine < bounds.duplicate) or are_opposed(older, newer):
         return True
     differing = min(len(older.values - newer.values), len(newer.values - older.values))
     states_facts = all(_STATES_A_FACT.search(one.text) for one in (older, newer))

@@ -13,6 +13,9 @@ from limbica.domain.errors import UnavailableError
 from limbica.domain.records import Embedding
 from limbica.models import local_files
 from limbica.models.embedder import QueryEmbedding
+from limbica.models.fit import vector_tag
+from limbica.models.model_files import digest, hub_cache
+from limbica.models.names import MULTILINGUAL
 
 if TYPE_CHECKING:
     from limbica.models.local_network import Network
@@ -35,11 +38,11 @@ class LocalEmbedder:
         """`split_queries` spends memory on faster queries, which pays in a lasting process."""
         self._split_queries = split_queries
         self._model = model
-        self._cache = cache or local_files.hub_cache()
+        self._cache = cache or hub_cache()
         self._progress = progress
         self._watched = progress and sys.stderr is not None and sys.stderr.isatty()
         self._from_hub = local_files.is_hub_name(model)
-        self._name = model if self._from_hub else None
+        self._name = vector_tag(model) if self._from_hub else None
         self._network: Network | None = None
         self._failure: UnavailableError | None = None
         self._loader: threading.Thread | None = None
@@ -51,7 +54,7 @@ class LocalEmbedder:
         if self._name is None:
             with suppress(OSError, UnavailableError):  # Loading reports it; writes must go on.
                 files = filter(None, local_files.folder_files(self._model))
-                digests = "".join(map(local_files.digest, files))
+                digests = "".join(map(digest, files))
                 self._name = f"folder:{hashlib.sha256(digests.encode()).hexdigest()[:16]}"
         return self._name or "folder:missing"
 
@@ -95,23 +98,32 @@ class LocalEmbedder:
             self._failure = error
 
     def _open(self) -> "Network":
-        try:
-            from limbica.models.local_network import Network
-        except ImportError as error:
-            mend = "Reinstall limbica."
-            if sys.platform == "darwin" and sys.version_info >= (3, 14):
-                mend = (
-                    "On an Intel Mac or macOS 13 it needs Python 3.13 or older. Install limbica "
-                    "again with `--python 3.13`, which uv and pipx both take."
-                )
-            raise UnavailableError(
-                f"The local model's runtime does not load ({error}). {mend}"
-            ) from error
-
+        network = network_class(self._model)
         if not self._from_hub:
             self._name = None  # The files may have been mended since they were named.
-            return Network(local_files.folder_files(self._model))
+            return network(local_files.folder_files(self._model))
         if files := local_files.cached_files(self._model, self._cache):
             with suppress(UnavailableError):  # A damaged copy is downloaded again.
-                return Network(files)
-        return Network(local_files.download(self._model, self._cache, progress=self._progress))
+                return network(files)
+        return network(local_files.download(self._model, self._cache, progress=self._progress))
+
+
+def network_class(model: str) -> "type[Network]":
+    try:
+        if model == MULTILINGUAL:
+            from limbica.models.multilingual.network import MultilingualNetwork
+
+            return MultilingualNetwork
+        from limbica.models.exported_network import ExportedNetwork
+
+        return ExportedNetwork
+    except ImportError as error:
+        mend = "Reinstall limbica."
+        if sys.platform == "darwin" and sys.version_info >= (3, 14):
+            mend = (
+                "On an Intel Mac or macOS 13 it needs Python 3.13 or older. Install limbica "
+                "again with `--python 3.13`, which uv and pipx both take."
+            )
+        raise UnavailableError(
+            f"The local model's runtime does not load ({error}). {mend}"
+        ) from error

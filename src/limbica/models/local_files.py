@@ -1,15 +1,16 @@
 """Find a local model's files: in a folder, or in the standard hub cache, downloading if need be."""
 
-import hashlib
 import os
 import re
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from string import Template
-from typing import Any, NamedTuple
+from typing import Any
 
 from limbica.domain.errors import UnavailableError
+from limbica.models.model_files import ModelFiles, cache_folder, digest, expanded
+from limbica.models.multilingual import download as multilingual
+from limbica.models.names import MULTILINGUAL
 
 _NETWORKS = (
     "onnx/model_quantized.onnx",
@@ -21,12 +22,6 @@ _TOKENIZERS = ("tokenizer.json", "onnx/tokenizer.json")
 _POOLING = "1_Pooling/config.json"
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _SHA256 = re.compile(r"[0-9a-f]{64}")
-
-
-class ModelFiles(NamedTuple):
-    network: Path
-    tokenizer: Path
-    pooling: Path | None  # How token vectors become a text's vector, where the model says.
 
 
 def is_hub_name(model: str) -> bool:
@@ -51,12 +46,10 @@ def folder_files(model: str) -> ModelFiles:
     return ModelFiles(network, tokenizer, first(_POOLING))
 
 
-def cache_folder(model: str, cache: Path | None = None) -> Path:
-    return (cache or hub_cache()) / f"models--{model.replace('/', '--')}"
-
-
 def present_files(model: str, cache: Path | None = None) -> ModelFiles | None:
     """A model's files if they are on this machine, whole or not. It reads none of them."""
+    if model == MULTILINGUAL:
+        return multilingual.present_files(cache)
     try:
         if not is_hub_name(model):
             return folder_files(model)
@@ -103,6 +96,8 @@ def download(model: str, cache: Path, *, progress: bool) -> ModelFiles:
         return None
 
     try:
+        if model == MULTILINGUAL:
+            return multilingual.download(cache, bar)
         tokenizer, pooling, network = first(*_TOKENIZERS), first(_POOLING), first(*_NETWORKS)
     except (OSError, ValueError, httpx2.HTTPError) as error:
         cause = str(error.__cause__ or error).strip().partition("\n")[0]
@@ -119,25 +114,7 @@ def download(model: str, cache: Path, *, progress: bool) -> ModelFiles:
     return ModelFiles(network, tokenizer, pooling)
 
 
-def digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def hub_cache(env: Mapping[str, str] = os.environ) -> Path:
-    """Where `huggingface_hub` keeps models. Importing it to ask would slow every start."""
-    home = env.get("HF_HOME") or Path(env.get("XDG_CACHE_HOME") or "~/.cache", "huggingface")
-    cache = env.get("HF_HUB_CACHE") or env.get("HUGGINGFACE_HUB_CACHE") or Path(home, "hub")
-    return _expanded(Template(str(cache)).safe_substitute(env), env)
-
-
 def as_seen_from(model: str, folder: str, env: Mapping[str, str]) -> str:
     """A hub name as it is, or a model folder's full path, for a client in `folder`."""
-    path = Path(folder, _expanded(model, env))
+    path = Path(folder, expanded(model, env))
     return model if _HUB_NAME.fullmatch(model) and not path.is_dir() else os.path.abspath(path)
-
-
-def _expanded(path: str, env: Mapping[str, str]) -> Path:
-    if path.startswith("~/") and env.get("HOME"):
-        return Path(env["HOME"], path[2:])
-    return Path(os.path.expanduser(path))

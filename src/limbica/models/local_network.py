@@ -1,14 +1,15 @@
 """Run a sentence model with onnxruntime. Importing this module is what loading mostly costs."""
 
 import atexit
-import json
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import reduce
 from pathlib import Path
+from typing import Any, TypeAlias
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read when onnxruntime is imported.
 
@@ -16,15 +17,16 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 from onnxruntime.capi import onnxruntime_pybind11_state as native
-from tokenizers import Tokenizer
 
 from limbica.domain.errors import EmbeddingError, UnavailableError
 from limbica.domain.records import Embedding
+from limbica.language.terms import is_unspaced
 from limbica.models.embedder import QueryEmbedding
-from limbica.models.local_files import ModelFiles
+from limbica.models.model_files import ModelFiles
 from limbica.models.unit_vectors import unit
 
 Floats = NDArray[np.float32]
+Session: TypeAlias = onnxruntime.InferenceSession
 
 _WINDOW_TOKENS = 254  # A longer text is read in several windows, so none of it is dropped.
 _WORD_STARTS = ("▁", "Ġ")  # How SentencePiece and byte-level vocabularies mark a new word.
@@ -75,7 +77,7 @@ class _ExitGate:
 _gate = _ExitGate()
 
 
-class Network:
+class Network(ABC):
     """A loaded model.
 
     Texts run one at a time: a quantised model scales its numbers by the whole batch, so a
@@ -84,17 +86,10 @@ class Network:
 
     def __init__(self, files: ModelFiles) -> None:
         self._file = files.network
-        self._for_queries: onnxruntime.InferenceSession | None = None
+        self._for_queries: Session | None = None
         try:
-            tokenizer = Tokenizer.from_file(files.tokenizer)
-            tokenizer.padding = tokenizer.truncation = None
-            self._tokenizer = tokenizer.compile()
-            pooling = json.loads(files.pooling.read_bytes()) if files.pooling else {}
-            self._pools_first_token = bool(pooling.get("pooling_mode_cls_token"))
             self._session = _open(files.network, threads=1)
-            self._inputs = [node.name for node in self._session.get_inputs()]
-            marks = self._tokenizer.encode("").ids
-            self._opening, self._closing = marks[:-1], marks[-1:]
+            self._load(files)
             self._run(self._session, self._token_ids("ready"))
         except _FAILURES as error:
             cause = str(error).strip().partition("\n")[0]
@@ -120,15 +115,10 @@ class Network:
     def embed_query(self, text: str) -> QueryEmbedding:
         ids = self._token_ids(text)
         vector, tokens = self._read(self._for_queries or self._session, ids)
-        words = _whole_words(self._tokenizer.decode_tokens(ids)) if len(tokens) else ()
+        words = _whole_words(self._pieces(ids)) if len(tokens) else ()
         return QueryEmbedding(vector, unit(tokens).astype("<f4").tobytes(), words)
 
-    def _token_ids(self, text: str) -> list[int]:
-        return self._tokenizer.encode(
-            text, add_special_tokens=False, encode_special_tokens=True
-        ).ids
-
-    def _read(self, session: onnxruntime.InferenceSession, ids: list[int]) -> tuple[bytes, Floats]:
+    def _read(self, session: Session, ids: list[int]) -> tuple[bytes, Floats]:
         """The text's vector, and the vector of each of its tokens."""
         try:
             windows = [
@@ -142,27 +132,33 @@ class Network:
             raise EmbeddingError("The model gave a vector that is not finite. Replace its files.")
         return vector.astype("<f2").tobytes(), np.concatenate([tokens for _, tokens in windows])
 
-    def _run(self, session: onnxruntime.InferenceSession, ids: list[int]) -> tuple[Floats, Floats]:
+    @abstractmethod
+    def _load(self, files: ModelFiles) -> None:
+        """Load the tokenizer, and whatever else the session needs."""
+
+    @abstractmethod
+    def _token_ids(self, text: str) -> list[int]: ...
+
+    @abstractmethod
+    def _pieces(self, ids: list[int]) -> list[str]: ...
+
+    @abstractmethod
+    def _run(self, session: Session, ids: list[int]) -> tuple[Floats, Floats]:
         """One window's vector, scaled by its length, and its tokens' vectors."""
-        marked = np.array([self._opening + ids + self._closing], dtype=np.int64)
-        zeros = np.zeros(marked.shape, np.int64)
-        known = {"input_ids": marked, "attention_mask": zeros + 1}
-        feed = {name: known.get(name, zeros) for name in self._inputs}
-        with _gate.passing():
-            output = session.run(None, feed)[0][0].astype(np.float32, copy=False)
-        if output.ndim == 1:  # The model pools for itself, and shows no tokens.
-            return output * marked.size, np.empty((0, len(output)), np.float32)
-        vector = output[0] * marked.size if self._pools_first_token else output.sum(axis=0)
-        return vector, output[len(self._opening) :][: len(ids)]
 
 
-def _open(file: Path, *, threads: int) -> onnxruntime.InferenceSession:
+def run(session: Session, feed: Mapping[str, NDArray[Any]]) -> list[Floats]:
+    with _gate.passing():
+        return list(session.run(None, feed))
+
+
+def _open(file: Path, *, threads: int) -> Session:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.add_session_config_entry("session.force_spinning_stop", "1")  # Sleep between runs.
     options.log_severity_level = 4
     with _gate.passing():
-        return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
+        return Session(file, options, providers=["CPUExecutionProvider"])
 
 
 def _whole_words(pieces: list[str]) -> tuple[str, ...]:
@@ -171,7 +167,9 @@ def _whole_words(pieces: list[str]) -> tuple[str, ...]:
     words: list[list[str]] = []
     for piece in pieces:
         if marks_starts:
-            continues = piece.isalnum() and not piece.startswith(_WORD_STARTS)
+            # In a script without spaces, a piece is the best guess at a word.
+            ends = (words[-1][-1] if words else "", piece)
+            continues = all(end.isalnum() and not is_unspaced(end) for end in ends)
         else:
             continues = piece.startswith("##")
         if not (continues and words):

@@ -28,10 +28,9 @@ _DOUBT = 2.0  # A few words prove little, so the share is taken as if two more w
 _RESCORED = 200
 _BY_CHANCE = 12  # The exchange in this place is taken to be about something else.
 # Where the model cannot read the prompt, its cosine is guessed from the share of keywords.
-_GUESSED_COSINE, _GUESSED_SLOPE = 0.33, 0.68
+_GUESSED_SLOPE = 0.68
 # Each shared word is a sign, and so are a shared word in the reply and a high cosine.
-_LEAST_SIGNS, _CLEARLY_NEAR = 3, 0.45
-_LEAST_COSINE = 0.33
+_LEAST_SIGNS = 3
 
 
 class Match(NamedTuple):
@@ -121,9 +120,9 @@ class WorkIndex:
         rarity = np.array(rarities)
         shares /= rarity.sum() + _DOUBT
         cosines = self._cosines(shares, vector)
-        is_near = (cosines >= _CLEARLY_NEAR) & (vector is not None)
+        is_near = (cosines >= self._view.bounds.work_near) & (vector is not None)
         qualifies = shared + is_answered + is_near >= _LEAST_SIGNS
-        qualifies &= cosines >= _LEAST_COSINE  # A long reply holds a few of any words.
+        qualifies &= cosines >= self._view.bounds.work_least  # A long reply holds any word.
         scores = shares + cosines
         interest = dict(zip(holders, (rarity / rarity.sum()).tolist(), strict=True))
         return Scores(scores * self._is_open, qualifies, interest)
@@ -131,7 +130,7 @@ class WorkIndex:
     def _cosines(self, shares: Floats, vector: Floats | None) -> Floats:
         """That of each turn's nearest passage. Only the promising ones are measured."""
         table, timeline = self._view.table, self._view.timeline
-        cosines = _GUESSED_COSINE + _GUESSED_SLOPE * shares
+        cosines = self._view.bounds.work_least + _GUESSED_SLOPE * shares
         if vector is None:
             return cosines
         cut = FirstCut(table)

@@ -4,19 +4,23 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from statistics import fmean
 
+from limbica.bounds import Bounds
 from limbica.language.relations import Wording, affinity, are_opposed
 from limbica.retrieval.arrays import Floats
 
-# A lesson starts from three insights that are all close; looser wordings may then join it.
-_FOUNDING_MEAN, _FOUNDING_LEAST = 0.52, 0.42
-_JOINING_MEAN, _JOINING_BEST = 0.38, 0.48
 _OPPOSED = -1.0
 
 
 class InsightGroup:
-    """Some insights, by seq, to be compared with each other."""
+    """Some insights, by seq, to be compared with each other.
 
-    def __init__(self, vectors: Mapping[int, Floats], texts: Mapping[int, str]) -> None:
+    A lesson starts from three insights that are all close. Looser wordings may then join it.
+    """
+
+    def __init__(
+        self, vectors: Mapping[int, Floats], texts: Mapping[int, str], bounds: Bounds
+    ) -> None:
+        self._bounds = bounds
         self._vectors = vectors
         self._wordings = {seq: Wording(text) for seq, text in texts.items() if seq in vectors}
 
@@ -26,16 +30,24 @@ class InsightGroup:
     def fit(self, seq: int, lesson: Sequence[int]) -> float:
         """How well an insight belongs with a lesson's others; 0 if it does not."""
         closeness = [self._affinity(seq, other) for other in lesson if other in self]
-        if not closeness or max(closeness) < _JOINING_BEST or min(closeness) == _OPPOSED:
+        if (
+            not closeness
+            or max(closeness) < self._bounds.lesson_joining_best
+            or min(closeness) == _OPPOSED
+        ):
             return 0.0
-        return fmean(closeness) if fmean(closeness) >= _JOINING_MEAN else 0.0
+        return fmean(closeness) if fmean(closeness) >= self._bounds.lesson_joining_mean else 0.0
 
     def gather(self, seq: int, free: Sequence[int]) -> list[int]:
         """The lesson that an insight founds with some of the free ones, or nothing."""
-        close = [other for other in free if self._affinity(seq, other) >= _FOUNDING_LEAST]
+        close = [
+            other
+            for other in free
+            if self._affinity(seq, other) >= self._bounds.lesson_founding_least
+        ]
         trios = ([seq, *pair] for pair in combinations(close, 2))
         lesson = max(trios, key=self._cohesion, default=[])
-        if not lesson or self._cohesion(lesson) < _FOUNDING_MEAN:
+        if not lesson or self._cohesion(lesson) < self._bounds.lesson_founding_mean:
             return []
         while fits := {
             other: fit for other in free if other not in lesson and (fit := self.fit(other, lesson))
@@ -49,9 +61,9 @@ class InsightGroup:
 
     def _cohesion(self, lesson: Sequence[int]) -> float:
         closeness = [self._affinity(*pair) for pair in combinations(lesson, 2)]
-        return fmean(closeness) if min(closeness) >= _FOUNDING_LEAST else 0.0
+        return fmean(closeness) if min(closeness) >= self._bounds.lesson_founding_least else 0.0
 
     def _affinity(self, first: int, second: int) -> float:
         cosine = float(self._vectors[first] @ self._vectors[second])
         pair = self._wordings[first], self._wordings[second]
-        return _OPPOSED if are_opposed(*pair) else affinity(cosine, *pair)
+        return _OPPOSED if are_opposed(*pair) else affinity(cosine, *pair, self._bounds)

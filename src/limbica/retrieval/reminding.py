@@ -16,14 +16,10 @@ from limbica.retrieval.ranking.stages import Ranking, rank_passages
 _STANDING_TOLD, _FOUND_TOLD = 3, 8
 _LEADING = 12  # A passage must be among so many of the search's first.
 _RESCORED = 400
-# The likeness that a rule or a preference needs. A short question shows little of its subject. A
-# long prompt shares some words with any rule.
-_FOR_SHORT_QUESTIONS, _FOR_OTHERS, _FOR_LONG_PROMPTS = 0.28, 0.38, 0.48
 _SHORT_PROMPT = 20  # In keywords.
 _BEHIND_BEST = 0.12
 _KEYWORD_LIFT = 0.25
-# What earlier talk needs, of `relevance`.
-_FOR_RECALL, _FOR_QUESTIONS, _FOR_ORDERS, _ASSISTANT_NEEDS = 0.40, 0.50, 0.58, 0.08
+_ASSISTANT_NEEDS = 0.08  # More `relevance` than the user's words.
 _SPECIFIC_WORDS = 2
 
 
@@ -77,8 +73,9 @@ def _standing(view: View, prepared: PreparedQuery, prompt: str, allowed: Mask) -
     whole = table.vectors.cosines(slots, prepared.vector)
     likeness = np.where(table.vectors.present[slots] & prepared.by_meaning, whole, coverage / 2)
     scores = likeness + _KEYWORD_LIFT * coverage * (len(prepared.keywords) >= _SPECIFIC_WORDS)
-    bar = _FOR_SHORT_QUESTIONS if asks(prompt) else _FOR_OTHERS
-    bar = bar if len(prepared.keywords) <= _SHORT_PROMPT else _FOR_LONG_PROMPTS
+    # A question shows little of its subject. A long prompt shares some words with any rule.
+    bar = view.bounds.rule_for_question if asks(prompt) else view.bounds.rule_for_order
+    bar = bar if len(prepared.keywords) <= _SHORT_PROMPT else view.bounds.rule_for_long_prompt
     bar = max(bar, float(scores.max()) - _BEHIND_BEST)
     best = [row for row in np.argsort(-scores)[:_STANDING_TOLD] if scores[row] >= bar]
     return [Relevant(int(slots[row]), "standing") for row in best]
@@ -122,7 +119,8 @@ def _reasons(view: View, prepared: PreparedQuery, prompt: str, ranking: Ranking)
     """For each passage, why it would be told; empty if it would not be."""
     table, slots, signals = view.table, ranking.slots, ranking.signals
     is_question = asks(prompt)
-    bar = _FOR_RECALL if asks_to_recall(prompt) else _FOR_QUESTIONS if is_question else _FOR_ORDERS
+    bar = view.bounds.talk_for_question if is_question else view.bounds.talk_for_order
+    bar = view.bounds.talk_for_recall if asks_to_recall(prompt) else bar
     by_assistant = table.has(Trait.BY_ASSISTANT, slots)
     prose = ~table.has(NOT_PROSE, slots)
     score = relevance(prepared, ranking) - _ASSISTANT_NEEDS * by_assistant * (

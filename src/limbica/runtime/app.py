@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Self
 
 from limbica.data_folder import kept_secret, make_private_folder
 from limbica.domain.entities import EntityName
-from limbica.domain.errors import InvalidInputError, UnavailableError
+from limbica.domain.errors import InvalidInputError, StoreError, UnavailableError
 from limbica.domain.records import Json
 from limbica.domain.times import find_zone
 from limbica.operations.core.caller import Caller
@@ -21,7 +21,7 @@ from limbica.operations.core.mind import Services
 from limbica.operations.core.registry import find_operation
 from limbica.runtime.dispatch import Dispatcher
 from limbica.runtime.pool import Pool
-from limbica.settings import Settings, load_settings
+from limbica.settings import DEFAULT_MODEL, Settings, load_settings
 from limbica.store.database import Database
 
 if TYPE_CHECKING:
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from limbica.jobs.scheduler import Scheduler
     from limbica.models.embedder import Embedder
     from limbica.models.llm import ChatClient
-    from limbica.models.local_files import ModelFiles
     from limbica.operations.admin.local import LocalAdmin
     from limbica.operations.admin.openai_keys import OpenAIKeys
     from limbica.projects import Folder, Projects
@@ -131,24 +130,48 @@ class App:
 
     @cached_property
     def embedder(self) -> "Embedder":
-        """The local model, or OpenAI under the platform's key."""
+        """What the settings name: a local model, or OpenAI under the platform's key."""
         if self.settings.embedder == "openai":
             return self._openai_embedder(self.settings.openai_api_key, "OPENAI_API_KEY")
-        from limbica.models.local import LocalEmbedder
+        return self._local_embedder(self._local_model[0], self._model_key)
 
-        model, cache = self._local_model
-        make = partial(
-            LocalEmbedder,
-            model,
-            progress=self._progress,
-            cache=cache,
-            split_queries=not self._owns_pool,  # In the resident process.
-        )
-        return self._pool.get(("model", self._model_key), make)
+    @property
+    def follows_store_model(self) -> bool:
+        """Whether the settings leave the choice of model to the store."""
+        return self.settings.embedder == "local" and self.settings.model == DEFAULT_MODEL
+
+    @property
+    def model(self) -> str:
+        """The local model's hub name or folder. To find it out, no store is made."""
+        has_store = self.settings.database_url or (self.settings.home / STORE_FILE).exists()
+        if self.follows_store_model and has_store and not self.settings.url:
+            with suppress(StoreError):  # Whatever needs the store next is told why.
+                return self.services.chosen_model() or DEFAULT_MODEL
+        return self._local_model[0]
+
+    def load_model(self) -> None:
+        self._query_embedder(self.model).load()
 
     def has_local_model(self) -> bool:
         """Whether it embeds with a model whose files are on this machine."""
-        return self.settings.embedder == "local" and self._model_files is not None
+        from limbica.models.local_files import present_files
+
+        is_local = self.settings.embedder == "local"
+        return is_local and present_files(self.model, self._local_model[1]) is not None
+
+    def change_model(self, model: str) -> list[EntityName]:
+        """Make this the store's model, once it has loaded. Returns the store's entities."""
+        from limbica.operations.admin.model import change_model
+
+        if self.settings.url:
+            raise InvalidInputError("The server embeds. Change the model on its own machine.")
+        if not self.follows_store_model:
+            raise InvalidInputError(
+                "LIMBICA_EMBEDDER or LIMBICA_MODEL names a model, and would overrule the choice. "
+                "Take it out of the environment and config.toml first."
+            )
+        self._query_embedder(model).load()
+        return change_model(self.services, model)
 
     def use_resident(self) -> None:
         """Have the resident process run the operations that need the model or the index."""
@@ -298,15 +321,10 @@ class App:
     def _local_model(self) -> tuple[str, Path]:
         """The model and the hub's cache, as the client's folder and variables place them."""
         from limbica.models import local_files
+        from limbica.models.model_files import hub_cache
 
         model = local_files.as_seen_from(self.settings.model, self.folder, self.environment)
-        return model, local_files.hub_cache(self.environment)
-
-    @cached_property
-    def _model_files(self) -> "ModelFiles | None":
-        from limbica.models import local_files
-
-        return local_files.present_files(*self._local_model)
+        return model, hub_cache(self.environment)
 
     @cached_property
     def _model_key(self) -> Hashable:
@@ -315,9 +333,11 @@ class App:
             return None
         if self.settings.embedder == "openai":
             return self.settings.openai_base_url
-        if self._model_files is None:
+        from limbica.models.local_files import present_files
+
+        if (present := present_files(*self._local_model)) is None:
             return self._local_model
-        files = [file.stat() for file in self._model_files if file]
+        files = [file.stat() for file in present if file]
         return tuple((file.st_dev, file.st_ino, file.st_mtime_ns) for file in files)
 
     def _after_write(self, entity: EntityName) -> None:
@@ -354,16 +374,30 @@ class App:
             make_private_folder(self.settings.home)
         return SqliteDatabase(path)
 
-    def _query_embedder(self) -> "Embedder":
+    def _query_embedder(self, chosen: str | None) -> "Embedder":
         with self._lock:  # Two threads must not each load a model.
+            if chosen and chosen != DEFAULT_MODEL and self.follows_store_model:
+                return self._local_embedder(chosen, (chosen, self._local_model[1]))
             return self.embedder
 
-    def _memory_embedder(self, entity: EntityName) -> "Embedder":
+    def _local_embedder(self, model: str, key: Hashable) -> "Embedder":
+        from limbica.models.local import LocalEmbedder
+
+        make = partial(
+            LocalEmbedder,
+            model,
+            progress=self._progress,
+            cache=self._local_model[1],
+            split_queries=not self._owns_pool,  # In the resident process.
+        )
+        return self._pool.get(("model", key), make)
+
+    def _memory_embedder(self, entity: EntityName, chosen: str | None) -> "Embedder":
         if self.settings.embedder == "openai" and (
             key := self.openai_keys.reveal(entity.workspace)
         ):
             return self._openai_embedder(key, f"the key of the workspace {entity.workspace}")
-        return self._query_embedder()
+        return self._query_embedder(chosen)
 
     def _new_openai_embedder(self, key: str | None, key_name: str) -> "Embedder":
         from limbica.models.openai import OpenAIEmbedder

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from limbica.domain.records import Depth, Embedding, Passage
 from limbica.store.database import Transaction
+from limbica.store.memories import visible_seq
 
 _OWN = "FROM passages WHERE entity_id = :entity AND seq = :seq"
 
@@ -66,6 +67,18 @@ def next_stale(tx: Transaction) -> int | None:
 def is_stale(tx: Transaction, seq: int) -> bool:
     sql = "SELECT 1 FROM stale_passages WHERE entity_id = :entity AND seq = :seq"
     return tx.row(sql, seq=seq) is not None
+
+
+def latest_words(tx: Transaction, limit: int) -> list[str]:
+    """The texts of the newest notes, and of what people said in the newest conversations."""
+    rows = tx.rows(
+        f"""SELECT text FROM passages WHERE entity_id = :entity AND depth = :depth{visible_seq(tx)}
+            ORDER BY seq DESC, position DESC LIMIT :limit""",
+        depth=int(Depth.TOKENS),
+        hidden=tx.scope.hidden,
+        limit=limit,
+    )
+    return [text for (text,) in rows]
 
 
 def without_vector(

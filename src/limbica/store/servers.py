@@ -19,6 +19,10 @@ def renew(tx: Transaction, server_id: str, model: str, started: int, now: int) -
     )
 
 
+def change_model(tx: Transaction, old: str, new: str) -> None:
+    tx.run("UPDATE servers SET model = :new WHERE model = :old", old=old, new=new)
+
+
 def remove(tx: Transaction, server_id: str) -> None:
     tx.run("DELETE FROM servers WHERE id = :id", id=server_id)
 

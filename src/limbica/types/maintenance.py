@@ -10,6 +10,15 @@ class EmbeddingProgress(WriteResult):
     stalled: bool
 
 
+class ModelReport(TypedDict):
+    model: str
+    name: str | None  # "english" or "multilingual"; None for a model of the user's own.
+    sampled: int
+    not_english: int
+    unreadable: int
+    pending: int
+
+
 class Health(TypedDict):
     entity: str
     memories: int

@@ -11,7 +11,7 @@ import apsw
 import pytest
 
 from limbica.domain.times import DAY
-from limbica.models import local_files
+from limbica.models.model_files import cache_folder
 from limbica.runtime.app import system_clock
 from limbica.settings import DEFAULT_MODEL
 
@@ -135,7 +135,7 @@ def test_derived_data_is_made_again(owner, embedder):
 
 
 def test_a_half_downloaded_model(owner, embedder, tmp_path):
-    source = local_files.cache_folder(DEFAULT_MODEL)
+    source = cache_folder(DEFAULT_MODEL)
     copy = shutil.copytree(source, tmp_path / "hub" / source.name, symlinks=True)
     network = next(Path(copy).rglob("model_quantized.onnx")).resolve()
     assert network.is_relative_to(tmp_path.resolve())

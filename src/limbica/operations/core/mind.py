@@ -14,10 +14,11 @@ from limbica.domain.times import find_zone, parse_time
 from limbica.lazy import cached_property
 from limbica.operations.core.index_cache import IndexCache
 from limbica.operations.core.standing_model import YieldingEmbedder
-from limbica.store import entities, project_roots, remains, servers
+from limbica.store import chosen_model, entities, project_roots, remains, servers
 from limbica.store.database import NO_ENTITY, Database, Transaction, scoped
 
 if TYPE_CHECKING:
+    from limbica.bounds import Bounds
     from limbica.models.embedder import Embedder, QueryEmbedding
     from limbica.models.llm import ChatClient
     from limbica.redaction.known import KnownSecrets
@@ -31,8 +32,9 @@ class EntityCache:
 
     def __init__(self) -> None:
         self.embedding = threading.Lock()  # One thread at a time works on the entity's backlog.
-        self.has_embedded = False
-        self.all_embedded_at: int | None = None  # A change after which nothing was queued.
+        self.embedded_with: str | None = None
+        # A model, and a change after which nothing was queued for it.
+        self.all_embedded_at: tuple[str, int | None] | None = None
         self.saving_index = threading.Lock()
         self.index_checked: tuple[int, int] | None = None  # How many files, and the store's change.
         self.known_secrets: tuple[int, KnownSecrets] | None = None  # With how many there are.
@@ -50,8 +52,8 @@ class Services:
         redact: bool,
         secret_key: Callable[[], str],
         learn: bool,
-        query_embedder: Callable[[], "Embedder"],
-        memory_embedder: Callable[[EntityName], "Embedder"],
+        query_embedder: Callable[[str | None], "Embedder"],  # Of the store's chosen model.
+        memory_embedder: Callable[[EntityName, str | None], "Embedder"],
         chat: Callable[[], "ChatClient | None"],
         machine_timezone: Callable[[], str],
         notify: Callable[[str], None],
@@ -73,10 +75,15 @@ class Services:
         self.indexes = indexes
 
     def query_embedder(self) -> YieldingEmbedder:
-        return YieldingEmbedder(self._query_embedder(), self._standing_model)
+        return YieldingEmbedder(self._query_embedder(self.chosen_model()), self._standing_model)
 
     def memory_embedder(self, entity: EntityName) -> "Embedder":
-        return YieldingEmbedder(self._memory_embedder(entity), self._standing_model)
+        embedder = self._memory_embedder(entity, self.chosen_model())
+        return YieldingEmbedder(embedder, self._standing_model)
+
+    def chosen_model(self) -> str | None:
+        with self.database.read() as tx:
+            return chosen_model.get(tx)
 
     def _forget_store(self) -> None:
         self.caches.clear()
@@ -118,10 +125,21 @@ class Mind:
     def entity_id(self) -> int:
         return self.entity.id if self.entity else NO_ENTITY
 
+    @cached_property
+    def embedder(self) -> YieldingEmbedder:
+        """The same for the whole call, though the store's model may be changed meanwhile."""
+        return self.services.query_embedder()
+
     def embed_query(self, text: str) -> "QueryEmbedding":
-        with self.services.database.read():  # One transaction for two look-ups.
-            embedder, _ = self.services.query_embedder().allowed(), self.entity
+        with self.services.database.read():  # One transaction for three look-ups.
+            embedder, _ = self.embedder.allowed(), self.entity
         return embedder.embed_query(text)
+
+    @cached_property
+    def bounds(self) -> "Bounds":
+        from limbica.models.fit import fit_of
+
+        return fit_of(self.embedder.name).bounds
 
     @cached_property
     def timezone(self) -> str:

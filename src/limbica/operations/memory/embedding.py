@@ -80,6 +80,13 @@ def split_stale(mind: Mind, should_stop: Callable[[], bool]) -> None:
                     saving.reindex(tx, conversation)
 
 
+def queue_for_model(tx: Transaction, model: str) -> None:
+    """From now on the entity's vectors are this model's."""
+    if entities.get_state(tx, _MODEL) != model:
+        entities.set_state(tx, _MODEL, model)
+        embedding_queue.enqueue_missing(tx, model)
+
+
 def _writing(mind: Mind) -> AbstractContextManager[Transaction]:
     """A commit of its own, which is no part of the calling operation's write."""
     return mind.services.database.write(mind.entity_id)
@@ -93,18 +100,18 @@ def _has_work(mind: Mind, *, urgent: bool) -> bool:
     with mind.reading() as tx:
         model = entities.get_state(tx, _MODEL)
         waiting = embedding_queue.has_jobs(tx)
+    has_embedded = mind.cache.embedded_with == embedder.name
     if model != embedder.name:
         # Background workers do not take an entity back, or two would re-embed it for ever.
-        if (model is None and not waiting) or (mind.cache.has_embedded and not urgent):
+        if (model is None and not waiting) or (has_embedded and not urgent):
             return False
         embedder.load()  # A model that cannot be had must not displace one that works.
         with _writing(mind) as tx:
-            entities.set_state(tx, _MODEL, embedder.name)
-            embedding_queue.enqueue_missing(tx, embedder.name)
-    elif waiting and not mind.cache.has_embedded:
+            queue_for_model(tx, embedder.name)
+    elif waiting and not has_embedded:
         with _writing(mind) as tx:
             embedding_queue.revive(tx)
-    mind.cache.has_embedded = True
+    mind.cache.embedded_with = embedder.name
     if model == embedder.name and not waiting:
         return False
     with mind.reading() as tx:

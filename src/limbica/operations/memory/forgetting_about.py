@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, cast
 
+from limbica.bounds import Bounds
 from limbica.domain import limits
 from limbica.domain.errors import InvalidInputError, UnavailableError
 from limbica.domain.records import GENERATED, Json, Memory, texts_in
@@ -29,8 +30,6 @@ if TYPE_CHECKING:
 
 _PAGE = 500
 _SHOWN_CHARACTERS = 160
-# How near in meaning a strong match must be with none of the subject's words, and with some.
-_NEAR, _NEAR_WITH_A_WORD = 0.55, 0.4
 _EMBEDDED_CHARACTERS = 600
 _DESCRIPTIONS = ("title", "summary")
 _LABELS = ("source", "person", "tags")
@@ -50,7 +49,7 @@ _FOUND = MappingRule(
 class _Subject:
     """The words of a subject, each of which a text may have in any form."""
 
-    def __init__(self, about: str) -> None:
+    def __init__(self, about: str, bounds: Bounds) -> None:
         from limbica.language.query import STOP_WORDS
         from limbica.language.terms import fold, is_unspaced, terms, word_terms, words
 
@@ -58,10 +57,19 @@ class _Subject:
         if not wanted:
             raise InvalidInputError("Say what to forget in words of its own, such as 'my biopsy'.")
         self.words = wanted
+        self._bounds = bounds
         self._terms: Callable[[str], list[int]] = terms
         self._wanted = [set(word_terms(w) if is_unspaced(w) else word_terms(w)[:1]) for w in wanted]
         # Stemming every stored text would be slow, and few have these first letters.
         self._starts = [word[:2].lower() for word in wanted if word.isascii() and word.isalpha()]
+
+    def is_in(self, text: str, cosine: float | None) -> bool:
+        if self.has_all(text):
+            return True
+        if cosine is None:
+            return False
+        bounds = self._bounds
+        return cosine >= (bounds.about_with_a_word if self.has_any(text) else bounds.about)
 
     def has_all(self, text: str) -> bool:
         if text.isascii() and not all(start in text.lower() for start in self._starts):
@@ -79,7 +87,7 @@ class _Subject:
 @operation("read", "internal", uses_model=True)
 def find_about(mind: Mind, about: Query) -> "FoundAbout":
     """The memories and messages that are about a subject, and the replies to those messages."""
-    subject = _Subject(about)
+    subject = _Subject(about, mind.bounds)
     warning = None
     try:
         strong = _strong_matches(mind, about)
@@ -95,7 +103,7 @@ def find_about(mind: Mind, about: Query) -> "FoundAbout":
                 items += _in_labels(memory, subject)
                 if near or memory.seq in holding or passages.is_stale(tx, memory.seq):
                     items += _in_messages(tx, memory, subject, near)
-            elif memory.type != "dream" and _is_about(subject, _text_of(memory), near.get(0)):
+            elif memory.type != "dream" and subject.is_in(_text_of(memory), near.get(0)):
                 items.append(_found(memory, _text_of(memory), subject))
         entries = [
             f"{section}: {versions[0].name}"
@@ -158,7 +166,7 @@ def _strong_matches(mind: Mind, about: str) -> dict[str, dict[int, float]]:
             texts |= {(memory.id, one.n): one.text for one in quoted if one.text}
             if memory.type != "conversation":
                 texts[memory.id, 0] = item["text"][:_EMBEDDED_CHARACTERS]
-    embeddings = mind.services.query_embedder().embed([about, *texts.values()])
+    embeddings = mind.embedder.embed([about, *texts.values()])
     asked, *vectors = (np.frombuffer(one.vector, "<f2").astype(np.float32) for one in embeddings)
     found: dict[str, dict[int, float]] = defaultdict(dict)
     for (memory_id, number), vector in zip(texts, vectors, strict=True):
@@ -172,12 +180,6 @@ def _conversations_holding(mind: Mind, subject: _Subject) -> tuple[set[int], int
 
     with index_view(mind) as view:
         return memories_holding(view.table, subject.words), entities.changes(view.tx)
-
-
-def _is_about(subject: _Subject, text: str, cosine: float | None) -> bool:
-    if subject.has_all(text):
-        return True
-    return cosine is not None and cosine >= (_NEAR_WITH_A_WORD if subject.has_any(text) else _NEAR)
 
 
 def _every_memory(tx: Transaction) -> Iterator[Memory]:
@@ -223,7 +225,7 @@ def _in_messages(
     asked: ChatMessage | None = None  # The last message that was taken for its own words.
     for message in messages.every(tx, conversation.seq):
         text = " · ".join(filter(None, [message.text, *(one.text for one in message.actions)]))
-        is_about = _is_about(subject, f"{message.speaker or ''} {text}", near.get(message.n))
+        is_about = subject.is_in(f"{message.speaker or ''} {text}", near.get(message.n))
         is_about = is_about and message.text not in (REQUEST_MARKER, REPLY_MARKER)
         is_reply = asked is not None and asked.role != ASSISTANT and message.name != asked.name
         if is_about or is_reply:

@@ -23,7 +23,7 @@ _UNSAVED_IN_CLOSED_PARTS = 500  # There may be dozens of them, and they seldom c
 
 
 def index_view(mind: Mind) -> AbstractContextManager["View"]:
-    model = mind.services.query_embedder().name
+    model = mind.embedder.name
     if not mind.index.is_loaded and mind.entity and _is_mostly_unsaved(mind, model):
         with mind.cache.saving_index, pacing.yielding(False):
             _save_while_due(mind, model, _next_missing, lambda: False)
@@ -42,7 +42,7 @@ def save_index_if_due(mind: Mind, should_stop: Callable[[], bool] = lambda: Fals
     if not (mind.entity and mind.cache.saving_index.acquire(blocking=False)):
         return
     try:
-        model = mind.services.query_embedder().name
+        model = mind.embedder.name
         has_saved = _has_changed(mind, model) and _save_while_due(
             mind, model, _next_due, should_stop
         )

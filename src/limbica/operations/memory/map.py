@@ -34,7 +34,7 @@ def get_map(
     with mind.reading() as tx:
         shown, total = memories.newest(tx, _MAPPED, limit), memories.count(tx, _MAPPED)
         links = overview.links_from(tx, min(memory.seq for memory in shown)) if shown else []
-        model = mind.services.query_embedder().name
+        model = mind.embedder.name
         layout = _kept_layout(mind.entity_id, model, tuple(tx.scope.hidden))
     places = {memory.seq: place for place, memory in enumerate(shown)}
     joined = {(places[a], places[b]) for a, b, _ in links if a in places and b in places}

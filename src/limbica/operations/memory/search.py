@@ -79,7 +79,7 @@ def search_memories(
     except UnavailableError as error:
         raise type(error)(f'{error} Meanwhile, search with mode="keyword".') from error
     # Whatever is queued moves the counter, so between writes the queue needs no look.
-    cache, change = mind.cache, mind.entity and mind.entity.changes
+    cache, change = mind.cache, (mind.embedder.name, mind.entity and mind.entity.changes)
     worked = embedding is not None and (cache.all_embedded_at == change or _work_off(mind))
     with index_view(mind) as view:
         hits: list[Hit] = []

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from limbica.bounds import Bounds
 from limbica.domain.records import Memory
 from limbica.domain.sessions.messages import USER, ChatMessage
 from limbica.domain.sessions.outcomes import Interest, outcome_of
@@ -21,9 +22,7 @@ if TYPE_CHECKING:
     from limbica.retrieval.index.entity_index import View
     from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
-# An exchange must lead chance by a margin. The bar stays between two scores, of `WorkIndex`.
-_MARGIN, _LOWEST_BAR, _HIGHEST_BAR = 0.2, 0.62, 0.82
-_BAR_FOR_ADVICE = 0.95
+_MARGIN = 0.2  # An exchange must lead chance by so much.
 _IF_BARE = 0.35  # On top, for a prompt that may say nothing by itself.
 _BEHIND_BEST = 0.25
 _LOOKED_AT, _TOLD = 6, 3
@@ -52,10 +51,10 @@ def outcomes_for(
     """The newest first, so that an amendment comes before what it amends."""
     from limbica.retrieval import earlier_work  # Loads numpy.
 
-    index = earlier_work.WorkIndex(view, allowed)
+    index, bounds = earlier_work.WorkIndex(view, allowed), view.bounds
     scores = index.for_prompt(prepared)
-    bar = min(max(scores.chance + _MARGIN, _LOWEST_BAR), _HIGHEST_BAR)
-    bar = _LOWEST_BAR if is_asked else bar + _IF_BARE * doubt
+    bar = min(max(scores.chance + _MARGIN, bounds.work_lowest_bar), bounds.work_highest_bar)
+    bar = bounds.work_lowest_bar if is_asked else bar + _IF_BARE * doubt
     matches = index.best(scores.of_turns * scores.shares_words, bar, _LOOKED_AT)
     found: list[Found] = []
     room = min(budget, _ROOM_OF_TALK)
@@ -63,10 +62,10 @@ def outcomes_for(
         if len(found) >= _TOLD or match.score < matches[0].score - _BEHIND_BEST:
             break
         one = _new(view.tx, match, scores.interest, found, room, leads=not found)
-        if one and one.is_advice and match.score < _BAR_FOR_ADVICE and not is_asked:
+        if one and one.is_advice and match.score < bounds.work_bar_for_advice and not is_asked:
             continue
         if one and not found:
-            later = _on_its_subject(index, scores, match, one.told, prepared.model_can_read)
+            later = _on_its_subject(index, scores, match, one.told, prepared.model_can_read, bounds)
             amendments = (_new(view.tx, each, scores.interest, [one], room, True) for each in later)
             found += islice(filter(None, amendments), 1)
         found += [one] if one else []
@@ -74,7 +73,12 @@ def outcomes_for(
 
 
 def _on_its_subject(
-    index: "WorkIndex", for_prompt: "Scores", match: "Match", told: Told, by_meaning: bool
+    index: "WorkIndex",
+    for_prompt: "Scores",
+    match: "Match",
+    told: Told,
+    by_meaning: bool,
+    bounds: Bounds,
 ) -> list["Match"]:
     """What came later and may amend it, the newest first.
 
@@ -82,7 +86,7 @@ def _on_its_subject(
     """
     subject = index.for_subject(subject_terms(told.ending), match, by_meaning)
     is_near = for_prompt.of_turns >= for_prompt.chance - _BEHIND_CHANCE
-    bar = max(subject.chance + _AMENDMENT_MARGIN, _LOWEST_BAR)
+    bar = max(subject.chance + _AMENDMENT_MARGIN, bounds.work_lowest_bar)
     later = index.best(subject.of_turns * (subject.shares_words & is_near), bar, _TOLD, told.date)
     return sorted(later, key=lambda one: -one.date)
 

@@ -51,7 +51,9 @@ def ecphoric_recall(
     outcome = "nothing"
     if stirred:
         runner_up = stirred[1].scores if len(stirred) > 1 else None
-        outcome = recall.outcome(stirred[0].scores, runner_up, feeling_stated=bool(feeling))
+        outcome = recall.outcome(
+            stirred[0].scores, runner_up, mind.bounds, feeling_stated=bool(feeling)
+        )
     with mind.writing() if outcome in ("full", "partial") else mind.reading() as tx:
         # It may have been released since it was scored.
         trace = memories.find(tx, stirred[0].trace.id) if outcome != "nothing" else None

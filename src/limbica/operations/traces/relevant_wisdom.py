@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 _CANDIDATES = 15
 _CLAUSES = 6
-_LEAST_MEANING, _STRONG_MEANING = 0.1, 0.22
 _OUT_OF_BOUNDS = 0.4  # What is left of the score when an exception fits the situation best.
 
 _CLAUSE_BREAK = re.compile(
@@ -40,10 +39,14 @@ def get_relevant_wisdom(mind: Mind, situation: Query, limit: Limit = 5) -> "Item
     excluded = _out_of_bounds(mind, situation, found)
     for wisdom, record in zip(found, records, strict=True):
         score = meanings[wisdom.seq] * (0.5 + 0.5 * record["confidence"])
-        record["match"] = "strong" if meanings[wisdom.seq] >= _STRONG_MEANING else "weak"
+        record["match"] = "strong" if meanings[wisdom.seq] >= mind.bounds.wisdom_strong else "weak"
         record["applies"] = wisdom.seq not in excluded
         record["score"] = round(score * (1 if record["applies"] else _OUT_OF_BOUNDS), 4)
-    relevant = [r for w, r in zip(found, records, strict=True) if meanings[w.seq] >= _LEAST_MEANING]
+    relevant = [
+        r
+        for w, r in zip(found, records, strict=True)
+        if meanings[w.seq] >= mind.bounds.wisdom_least
+    ]
     return {"items": sorted(relevant, key=lambda record: -record["score"])[:limit]}
 
 
@@ -59,7 +62,7 @@ def _out_of_bounds(mind: Mind, situation: str, found: list[Memory]) -> set[int]:
     if not bounded:
         return set()
     texts = list({text for summary, clauses in bounded.values() for text in (summary, *clauses)})
-    embeddings = mind.services.query_embedder().embed([text[:600] for text in (situation, *texts)])
+    embeddings = mind.embedder.embed([text[:600] for text in (situation, *texts)])
     asked, *vectors = (np.frombuffer(one.vector, "<f2").astype(np.float32) for one in embeddings)
     likeness = {text: float(asked @ vector) for text, vector in zip(texts, vectors, strict=True)}
     return {

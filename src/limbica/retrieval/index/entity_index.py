@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from limbica.bounds import Bounds
 from limbica.domain import pacing
 from limbica.domain.filters import Filters
+from limbica.models.fit import Fit, fit_of
 from limbica.retrieval.arrays import Ints, Mask
 from limbica.retrieval.index import saved_parts
 from limbica.retrieval.index.footprint import footprint
@@ -33,6 +35,14 @@ class View(NamedTuple):
     timeline: Timeline
     tokens: TokenCache
     masks: dict[object, Mask]  # What `passing` has lately found.
+
+    @property
+    def fit(self) -> Fit:
+        return fit_of(self.model)
+
+    @property
+    def bounds(self) -> Bounds:
+        return self.fit.bounds
 
     def passing(self, filters: Filters) -> Mask:
         hidden = self.tx.scope.hidden

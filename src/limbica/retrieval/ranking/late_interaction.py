@@ -14,8 +14,6 @@ _LANES, _GROUP = 8, 16
 _FIXED_ONE = 32_000  # A cosine of 1 as an int16, with room for rounding.
 _SIGNS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).astype(np.float32) * 2 - 1
 _SIEVE = 2**12
-_UNRELATED_MATCH, _GOOD_MATCH, _EXACT_MATCH = 0.2, 0.45, 0.7
-_SHARED_MATCH = 0.55
 _GIST_SHARE = 0.2
 _LEAST_SPREAD = 0.03
 _QUOTED_SHARE = 0.6
@@ -28,7 +26,7 @@ def token_signals(
     if not len(prepared.tokens):
         return {}
     matches = token_matches(view, prepared, candidates.slots, known["cosine"])
-    unshared = prepared.token_weights[:, None] * (matches < _SHARED_MATCH)
+    unshared = prepared.token_weights[:, None] * (matches < view.bounds.token_shared)
     other_tokens = (unshared * matches).sum(axis=0) / np.maximum(unshared.sum(axis=0), 1e-6)
     # A note is asked for by its gist as often as by its words: "the pricing call" shares no
     # token with "we agreed on the subscription tiers".
@@ -38,7 +36,7 @@ def token_signals(
         "tokens": weights @ matches,
         "other_tokens": other_tokens,  # How near it comes to the words that it does not hold.
         # Something for every word beats one perfect word.
-        "every_token": weights @ np.minimum(matches, _GOOD_MATCH),
+        "every_token": weights @ np.minimum(matches, view.bounds.token_good),
         **in_context(["tokens"], matches, weights[None], candidates),
     }
     # A long query's scores lie close together, so a small lead means more there.
@@ -57,10 +55,10 @@ def token_matches(view: View, prepared: PreparedQuery, slots: Ints, cosines: Flo
     # A passage with no token vectors is judged by its words and its sentence vector.
     matches = np.zeros((len(prepared.tokens), len(slots)), np.float32)
     if not counts.all():
-        matches += _UNRELATED_MATCH + _GIST_SHARE * cosines
+        matches += view.bounds.token_unrelated + _GIST_SHARE * cosines
         terms, owners = view.table.postings.terms_of(slots)
         held, places = np.nonzero(terms == np.array(prepared.token_terms, np.uint32)[:, None])
-        matches[held, owners[places]] = _EXACT_MATCH
+        matches[held, owners[places]] = view.bounds.token_exact
     if len(packed):
         columns = counts.nonzero()[0]
         starts = (counts.cumsum() - counts)[columns]

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from limbica.bounds import Bounds
 from limbica.language.traits import NOT_PROSE, Trait
 from limbica.language.updates import Claims
 from limbica.lazy import cached_property
@@ -18,14 +19,13 @@ from limbica.retrieval.arrays import Floats, Ints, Mask, highest, union
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.signals import Signals
-from limbica.retrieval.ranking.stages import WEIGHTS, Ranking, weigh
+from limbica.retrieval.ranking.stages import Ranking, weigh
 from limbica.store import index_rows
 
 _LONGEST = 60  # Terms. A longer line is about too much to be one fact.
 _SCORED = 200  # Past this many, sign bits choose which get an exact cosine.
 _READ = 4
 _REPLY_LINES = 2
-_RELATED, _WITH_A_WORD = 0.3, 0.15  # The cosine that it needs, to the older line or the query.
 _VALUES = {
     "time": re.compile(r"^\W*(?:\w+, )?when\b|\b(?:what|which) (?:day|date|time)\b|\bdeadline\b"),
     "name": re.compile(r"\bwho(?:m|se)?\b"),
@@ -84,7 +84,7 @@ def later_update_of(
     slots, signals = update_signals(view, prepared, ranking, older, allowed)
     if not len(slots):
         return None
-    odds = weigh(signals, WEIGHTS["later_updates"])
+    odds = weigh(signals, view.fit.weights["later_updates"])
     return int(slots[odds.argmax()]) if odds.max() > 0 else None
 
 
@@ -97,16 +97,17 @@ def update_signals(
     may_change = may_change and not _NOT_OF_A_VALUE.search(prepared.query.wording)
     slots = _candidates(view, prepared, ranking, old, allowed) if may_change else []
     signs = {slot: dict(_signs(prepared, old, _Statement(view, slot))) for slot in slots}
-    rows = {slot: row for slot, row in signs.items() if _is_related(row)}
+    rows = {slot: row for slot, row in signs.items() if _is_related(row, view.bounds)}
     names = next(iter(rows.values()), {})
     signals = {name: np.array([row[name] for row in rows.values()], np.float32) for name in names}
     return np.array(list(rows), np.intp), signals
 
 
-def _is_related(signs: dict[str, float]) -> bool:
+def _is_related(signs: dict[str, float], bounds: Bounds) -> bool:
     """No word of change makes up for a line being about something else."""
     likeness = max(signs["cosine"], signs["cosine_to_query"])
-    return likeness >= (_WITH_A_WORD if signs["coverage"] or signs["shared_word"] else _RELATED)
+    has_word = signs["coverage"] or signs["shared_word"]
+    return likeness >= (bounds.later_turn_with_a_word if has_word else bounds.later_turn)
 
 
 def _is_remark(view: View, slots: Ints | int) -> Mask:

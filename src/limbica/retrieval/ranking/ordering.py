@@ -19,18 +19,15 @@ from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.stages import Ranking
 from limbica.store import index_rows, memories
 
-_SAME_THING, _SAME_TALK = 0.8, 0.88  # The cosine from which two notes, or lines, say the same,
-_SAME_SCORE = 3.0  # provided that the query scores them within this of each other.
-_SAME_SUBJECT, _ANSWERING = 0.6, 0.5  # Less will do for a note with this share of the keywords.
-_CHANGED = 0.35
+_SAME_SCORE = 3.0  # Two that say the same are scored within this of each other.
+_ANSWERING = 0.5  # A note with this share of the keywords needs less likeness.
 _SAME_SIGNAL = 0.02
 _QUOTED = 0.1  # At this distance, the query is the passage itself.
 _COMPARED = 4
 _ECHO_TERMS = 25
-_UPDATES_READ, _MAY_UPDATE = 5, 0.22
+_UPDATES_READ = 5
 _UPDATES_SCORED = 256  # Past this many, sign bits choose which get an exact cosine.
-_COPY, _COPIES_SHOWN = 0.84, 3
-_SAME_PATTERN = 0.7  # Less will do for notes of one length, which differ in a name or a number.
+_COPIES_SHOWN = 3
 _POINTING = ("literal", "date")  # A query with these asks for the older one itself.
 _TELLING_SIGNALS = ("coverage", "literal", "verbatim", "date", "person", "first_person_named")
 
@@ -60,7 +57,7 @@ def in_order(
     rows = _newer_first(view, ranking, cosines, rows, limit, copies)
     distances = [None if math.isnan(far) else far for far in ranking.distances[rows].tolist()]
     columns = (slots[rows].tolist(), scores[rows].tolist(), distances, strong[rows].tolist())
-    found = list(map(Scored, *columns, reasons(ranking, rows)))
+    found = list(map(Scored, *columns, reasons(ranking, rows, view.bounds)))
     if copies:
         found = [hit._replace(is_copy=True) if hit.slot in copies else hit for hit in found]
     if prepared.query.periods or prepared.query.asks_why:  # These ask about the past itself.
@@ -99,10 +96,10 @@ def _copies_last(
     view: View, ranking: Ranking, cosines: Floats, order: Ints, strong: Mask
 ) -> tuple[Ints, set[int]]:
     """After a few of one pattern, the rest go last, unless they have the query's words."""
-    alike = cosines >= _COPY
+    alike = cosines >= view.bounds.copy
     if (is_note := ~view.timeline.spoken(ranking.slots)).any():
         lengths = view.table.postings.lengths[ranking.slots]
-        alike |= (lengths[:, None] == lengths) & is_note & (cosines >= _SAME_PATTERN)
+        alike |= (lengths[:, None] == lengths) & is_note & (cosines >= view.bounds.same_pattern)
     if alike.sum(axis=1).max() < _COPIES_SHOWN:
         return order, set()
     is_copy = np.tril(alike[order][:, order], -1).sum(axis=1) >= _COPIES_SHOWN
@@ -140,14 +137,16 @@ def _say_the_same(view: View, ranking: Ranking, cosines: Floats, firsts: Ints) -
     table, slots, signals = view.table, ranking.slots, ranking.signals
     cosines, lags = cosines[firsts], ranking.scores[firsts, None] - ranking.scores
     spoken = view.timeline.spoken(slots)
-    alike = (cosines >= np.where(spoken, _SAME_TALK, _SAME_THING)) & (lags <= _SAME_SCORE)
+    alike = (cosines >= np.where(spoken, view.bounds.same_line, view.bounds.same_note)) & (
+        lags <= _SAME_SCORE
+    )
     if (answers := ~spoken & (signals["coverage"] >= _ANSWERING)).any():
-        alike |= (cosines >= _SAME_SUBJECT) & (lags <= _SAME_SCORE / 2) & answers
+        alike |= (cosines >= view.bounds.same_answer) & (lags <= _SAME_SCORE / 2) & answers
     # Between short lines of the user's that both answer, a word of change makes up for likeness.
     if (remarks := table.has(Trait.BY_USER, slots)).any():
         remarks &= (table.postings.lengths[slots] <= _ECHO_TERMS) & (signals["coverage"] > 0)
         announces = remarks & table.has(Trait.CHANGE, slots) & ~table.has(Trait.ASKS, slots)
-        near = (cosines >= _CHANGED) & (lags <= _SAME_SCORE / 2)
+        near = (cosines >= view.bounds.changed) & (lags <= _SAME_SCORE / 2)
         alike |= remarks[firsts, None] & announces & near
     alike[np.arange(len(firsts)), firsts] = False
     if alike.any():
@@ -286,7 +285,11 @@ def possible_updates(view: View, older: int, allowed: Mask, rivals: list[int]) -
         ]
     cosines = table.vectors.cosines(slots, table.vectors.of(np.array([older]))[0])
     slots = slots[
-        [row for row in np.argsort(-cosines)[: _UPDATES_READ + 1] if cosines[row] >= _MAY_UPDATE]
+        [
+            row
+            for row in np.argsort(-cosines)[: _UPDATES_READ + 1]
+            if cosines[row] >= view.bounds.may_update
+        ]
     ]
     [own], ages = _ages(view, np.array([older])), _ages(view, slots)
     return [slot for age, slot in sorted(zip(ages, slots.tolist(), strict=True)) if age > own]
@@ -309,7 +312,8 @@ def newest_updates(view: View, pairs: list[tuple[int, int]], asked: set[int]) ->
         if view.timeline.spoken(np.array(both)).any():
             return False
         first, second = table.vectors.of(np.array(both))
-        return may_conflict(float(first @ second), *(Wording(texts[keys[one]]) for one in both))
+        older, newer = (Wording(texts[keys[one]]) for one in both)
+        return may_conflict(float(first @ second), older, newer, view.bounds)
 
     news = {}
     for older, newer in pairs:

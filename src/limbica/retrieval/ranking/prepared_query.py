@@ -45,6 +45,10 @@ class PreparedQuery:
         *,
         by_keyword: bool = True,
     ) -> None:
+        is_multilingual = view.bounds.is_multilingual
+        if is_multilingual and embedding:  # It tells these words apart by itself.
+            kept = query.literals.keys() - query.in_other_scripts
+            query = query._replace(literals={term: query.literals[term] for term in kept})
         self.query = query
         self.by_keyword = by_keyword
         self.by_meaning = embedding is not None
@@ -57,7 +61,7 @@ class PreparedQuery:
             for first, last in query.periods
         ]
         embedding = embedding or QueryEmbedding(b"")
-        self.model_can_read = _model_can_read(embedding.words)
+        self.model_can_read = is_multilingual or _model_can_read(embedding.words)
         token_terms = [_term_of(word) if self.model_can_read else 0 for word in embedding.words]
         self._view = view
         self._holders = view.table.postings.holders({*query.keywords, *self.names, *token_terms})

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from limbica.bounds import Bounds
 from limbica.language.traits import Trait
 from limbica.retrieval.arrays import Floats, Ints, Mask
 from limbica.retrieval.index.entity_index import View
@@ -23,9 +24,6 @@ _EARLIER, _NEXT, _WINDOW, _BEYOND = slice(QUESTION_REACH), 4, slice(6), slice(6,
 _FADING = (0.95 ** np.abs(_OFFSETS[:, None])).astype(np.float32)
 _QUESTION_FADING = (0.8 ** np.arange(QUESTION_REACH)[:, None]).astype(np.float32)
 
-_SAME_WORDING = 0.8  # The cosine from which a query is close to a quotation.
-_TYPICAL_COSINE = 0.6  # Of a passage that holds every keyword.
-_UNRELATED_COSINE = 0.15
 _TYPICAL_TERMS = 25
 _FORMS = (Trait.TELLS_TIME, Trait.HAS_NAME, Trait.SAYS_I, Trait.ENDS_ASKING)
 _UNREADABLE_TRUST = 0.2  # In the vector of a query in a language that the model does not know.
@@ -83,9 +81,9 @@ def index_signals(
     matches, weights = prepared.strengths(candidates.slots), prepared.weights
     signals = _keywords(prepared, matches, weights)
     if prepared.by_meaning:  # A passage with no vector must not sink for that.
-        guesses = _TYPICAL_COSINE * signals["coverage"]
+        guesses = view.bounds.typical * signals["coverage"]
         cosines = np.where(view.table.vectors.present[candidates.slots], cosines, guesses)
-    signals |= _meaning(prepared, candidates, cosines)
+    signals |= _meaning(prepared, candidates, cosines, view.bounds)
     shares = np.zeros((2, len(weights) + 1), np.float32)
     shares[0, :-1], shares[1, -1] = weights, 1
     parts = np.concatenate([matches, signals["focus"][None]])
@@ -129,14 +127,16 @@ def _keywords(prepared: PreparedQuery, matches: Floats, weights: Floats) -> Sign
     }
 
 
-def _meaning(prepared: PreparedQuery, candidates: Candidates, cosines: Floats) -> Signals:
+def _meaning(
+    prepared: PreparedQuery, candidates: Candidates, cosines: Floats, bounds: Bounds
+) -> Signals:
     whole, focus = cosines if prepared.model_can_read else cosines * _UNREADABLE_TRUST
     return {
         "cosine": whole,
         "focus": focus,
         # A note stands by itself, so its vector says more than that of a line of talk.
-        "cosine_of_note": ~candidates.spoken * prepared.by_meaning * (whole - _UNRELATED_COSINE),
-        "quotation": np.maximum(whole - _SAME_WORDING, 0) / (1 - _SAME_WORDING),
+        "cosine_of_note": ~candidates.spoken * prepared.by_meaning * (whole - bounds.unrelated),
+        "quotation": np.maximum(whole - bounds.quotation, 0) / (1 - bounds.quotation),
     }
 
 

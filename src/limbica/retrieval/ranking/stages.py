@@ -1,11 +1,10 @@
 """Run the stages, from every passage down to a scored short list."""
 
-import json
-from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
 
+from limbica.models.fit import Weights
 from limbica.retrieval.arrays import Floats, Ints, Mask, highest
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking.candidates import find_candidates, leaders
@@ -14,13 +13,8 @@ from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.session_signals import session_signals
 from limbica.retrieval.ranking.signals import Candidates, Signals, index_signals
 
-Weights = dict[str, float]
-
 SHORT_LIST = 100
 _NEAREST = 10  # So many of the nearest by cosine are on the short list, whatever their score.
-# One set for the signals of the index alone, and one for those and the tokens' together. The lines
-# of sessions have two sets of their own, fitted to the same scale.
-WEIGHTS: dict[str, Weights] = json.loads((files(__package__) / "weights.json").read_bytes())
 
 
 class Ranking(NamedTuple):
@@ -70,10 +64,10 @@ def first_signals(
 
 
 def _scores(view: View, slots: Ints, signals: Signals, stage: str) -> Floats:
-    scores = weigh(signals, WEIGHTS[stage])
+    scores = weigh(signals, view.fit.weights[stage])
     if "in_session" not in signals:
         return scores
-    own = weigh(signals, WEIGHTS[f"session_{stage}"])
+    own = weigh(signals, view.fit.weights[f"session_{stage}"])
     return np.where(view.timeline.in_session(slots), own, scores)
 
 

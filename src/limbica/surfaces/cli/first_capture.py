@@ -19,7 +19,7 @@ from limbica.operations.memory.embedding import embed_pending
 from limbica.operations.memory.statistics import list_latest
 from limbica.operations.reminders.reminding import get_reminders
 from limbica.runtime.app import App
-from limbica.surfaces.cli import common, layout
+from limbica.surfaces.cli import common, layout, model
 from limbica.surfaces.cli.progress import progress_bar
 from limbica.text import counted, listed, one_line
 
@@ -32,17 +32,21 @@ _QUESTIONS_TRIED = 8
 _TITLE_LENGTHS = range(20, 121)
 
 
-def read_history(app: App, installs: Sequence[Install], *, prepare_search: bool = False) -> None:
+def read_history(
+    app: App, installs: Sequence[Install], *, may_ask: bool, prepare_search: bool = False
+) -> None:
     """It feels nothing, so no judge is asked. Only `prepare_search` loads the model."""
     click.echo()
     try:
-        for line in _read(app, installs, prepare_search):
+        for line in _read(app, installs, may_ask, prepare_search):
             click.echo(line)
     except LimbicaError as error:  # The host is connected all the same.
         common.tell(f"warning: its history was not read yet. {error}")
 
 
-def _read(app: App, installs: Sequence[Install], prepare_search: bool) -> Iterator[str]:
+def _read(
+    app: App, installs: Sequence[Install], may_ask: bool, prepare_search: bool
+) -> Iterator[str]:
     settings, hosts = app.settings, listed([host_named(one.host).title for one in installs])
     paths = [path for one in installs for path in host_named(one.host).transcripts(one)]
     if not paths:
@@ -73,6 +77,7 @@ def _read(app: App, installs: Sequence[Install], prepare_search: bool) -> Iterat
         )
     if stored and settings.learn:
         yield from _learned(app, counts["learned"])
+    model.offer(app, may_ask=may_ask)
     if stored and prepare_search:
         yield _question_to_try(app)
 

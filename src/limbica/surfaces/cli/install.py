@@ -175,7 +175,7 @@ def _connect(
         history.record_recipient(wanted)
         click.echo("\n".join(["", _summary(host, wanted, settings.distill_day_cap), *plan.notes]))
         if wanted.capture and is_alone:
-            read_history(app, [wanted])
+            read_history(app, [wanted], may_ask=may_ask and not yes)
         if paths := host.notes(wanted):
             _offer_notes(app, paths, wanted, may_ask)
     return wanted

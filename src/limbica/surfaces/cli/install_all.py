@@ -70,7 +70,7 @@ def install_all(
         if options["dry_run"]:
             click.echo("Dry run: nothing was changed.")
         elif captured := [one for one in made if one.capture and one.entity == app.entity]:
-            read_history(app, captured, prepare_search=True)
+            read_history(app, captured, may_ask=may_ask and not options["yes"], prepare_search=True)
     if failed:
         raise click.ClickException(f"Mend that, and run `limbica install {failed[0]}`.")
 

@@ -59,6 +59,7 @@ _COMMANDS = {
     "entity": "admin:entity",
     "workspace": "admin:workspace",
     "demo": "demo:demo",
+    "model": "model:model",
     "status": "resident:status",
     "stop": "resident:stop",
     "doctor": "doctor:doctor",

@@ -17,12 +17,12 @@ def setup() -> None:
     """Download the model, make the store, and say how to connect a client."""
     app = current_app()
     if not app.remote and app.settings.embedder == "local":
-        app.embedder.load()
+        app.load_model()
     try:
         # This makes the store and the entity, and shows that they can be written.
         caller()(embed_pending)
         if not app.remote:
-            app.embedder.load()
+            app.load_model()
     except UnavailableError as error:
         if isinstance(error, StoreError) or app.settings.embedder == "local":
             raise

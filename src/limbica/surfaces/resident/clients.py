@@ -38,11 +38,11 @@ class Clients:
         app = App(
             settings, environment=client["environment"], folder=client["folder"], pool=self._pool
         )
-        has_model = app.has_local_model()
-        accepted = _can_serve(app, has_model=has_model, is_watched=client["terminals"][1])
+        accepted = _can_serve(app, is_watched=client["terminals"][1])
         channel.send({"accepted": accepted})
         if not accepted:
             return
+        has_model = app.has_local_model()
         if has_model and settings not in self._warmed:
             self._warmed.add(settings)
             self._in_background(background.warm_up, app)
@@ -83,15 +83,14 @@ class Clients:
             threading.Thread(target=work, name=task.__name__, daemon=True).start()
 
 
-def _can_serve(app: App, *, has_model: bool, is_watched: bool) -> bool:
+def _can_serve(app: App, *, is_watched: bool) -> bool:
     """Libraries read proxies and logins from the process's variables, so a client that needs the
     network is served only if its own are the same."""
     settings = app.settings
-    if has_model and not (settings.database_url or settings.llm_url):
-        return True
-    if is_watched and not has_model and settings.embedder == "local":
-        return False  # A download at a terminal shows its progress.
-    return address.network_variables(app.environment) == address.network_variables(os.environ)
+    if address.network_variables(app.environment) != address.network_variables(os.environ):
+        return not (settings.database_url or settings.llm_url) and app.has_local_model()
+    # A download at a terminal shows its progress.
+    return not (is_watched and settings.embedder == "local") or app.has_local_model()
 
 
 def _reply(app: App, hello: Json) -> Json:

@@ -29,9 +29,7 @@ from limbica.text import clean, one_line
 _INSIGHTS = Filters(("insight",), include_superseded=False)
 _WISDOM = Filters(("wisdom",), include_superseded=False)
 _NEIGHBOURS = 20
-_WORTH_A_LOOK = 0.3
 _SOURCES_COMPARED = 30
-_SAYS_THE_SAME = 0.7
 _FIRST_CONFIDENCE = 0.4
 _SUMMARY_CHARACTERS = 600
 
@@ -50,7 +48,11 @@ def distil(run: DreamRun, seqs: Sequence[int]) -> None:
         filters = _INSIGHTS._replace(project=project or "")
         nearest |= nearest_to_memories(run.mind, own, filters, _NEIGHBOURS)
     touched = {
-        _place(run, seq, [other for other, cosine in others if cosine >= _WORTH_A_LOOK])
+        _place(
+            run,
+            seq,
+            [other for other, cosine in others if cosine >= run.mind.bounds.lesson_worth_a_look],
+        )
         for seq, others in nearest.items()
     }
     for wisdom_id in filter(None, touched):
@@ -101,9 +103,8 @@ def _source_seqs(tx: Transaction, wisdom: int) -> list[int]:
 def _pool(mind: Mind, seqs: list[int]) -> InsightGroup:
     vectors = stored_vectors(mind, seqs)
     with mind.reading() as tx:
-        return InsightGroup(
-            vectors, {memory.seq: memory.headline for memory in memories.by_seq(tx, seqs)}
-        )
+        texts = {memory.seq: memory.headline for memory in memories.by_seq(tx, seqs)}
+    return InsightGroup(vectors, texts, mind.bounds)
 
 
 def _already_known(mind: Mind, central: int) -> str | None:
@@ -113,7 +114,7 @@ def _already_known(mind: Mind, central: int) -> str | None:
     own = _WISDOM._replace(project=project or "")
     nearest = nearest_to_memories(mind, [central], own, 1).get(central, [])
     with mind.reading() as tx:
-        close = [seq for seq, cosine in nearest if cosine >= _SAYS_THE_SAME]
+        close = [seq for seq, cosine in nearest if cosine >= mind.bounds.wisdom_same]
         pair = memories.by_seq(tx, [central, *close])
     agree = len(pair) == 2 and not are_opposed(*(Wording(one.headline) for one in pair))
     return pair[1].id if agree else None

@@ -19,13 +19,12 @@ from limbica.store.links import Link
 _LINKABLE = Filters((*SEARCHABLE_TYPES, "trace"), include_superseded=False)
 _FACTS = ("moment", "insight", "decision")
 _TAGGED = ("moment", "decision")
-_WORTH_A_LOOK = 0.55
 
 
 def link(run: DreamRun, seqs: Sequence[int]) -> None:
     nearest = nearest_to_memories(run.mind, seqs, _LINKABLE, ANCHORING_LINKS + 1)
     close = {
-        seq: [(other, cosine) for other, cosine in others if cosine >= _WORTH_A_LOOK]
+        seq: [(other, cosine) for other, cosine in others if cosine >= run.mind.bounds.same_subject]
         for seq, others in nearest.items()
     }
     wanted = {*close, *(other for others in close.values() for other, _ in others)}
@@ -60,7 +59,8 @@ class _Linker:
         for other, cosine in nearest:
             if (frozenset((memory.seq, other.seq)), links.SOURCE) in self._known:
                 continue
-            if relations.are_related(cosine, self._wording(memory.seq), self._wording(other.seq)):
+            first, second = self._wording(memory.seq), self._wording(other.seq)
+            if relations.are_related(cosine, first, second, self._run.mind.bounds):
                 related.append(other)
                 self._run.counts["links_made"] += self._add(memory, other, links.RELATED)
         # One finding a memory is enough to send a reader to the others.
@@ -75,7 +75,7 @@ class _Linker:
         older, newer = sorted((memory, other), key=lambda one: (one.date, one.seq))
         if older.project and newer.project and older.project != newer.project:
             return False
-        pair = (cosine, self._wording(older.seq), self._wording(newer.seq))
+        pair = (cosine, self._wording(older.seq), self._wording(newer.seq), self._run.mind.bounds)
         if older.type in _FACTS and newer.type in _FACTS and relations.may_conflict(*pair):
             kind, findings = links.CONFLICT, self._run.contradictions
         elif older.type == newer.type and relations.are_duplicates(*pair):

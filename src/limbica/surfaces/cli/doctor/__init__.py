@@ -26,7 +26,7 @@ def doctor(rebuild: bool, redact: bool, yes: bool, as_json: bool) -> None:
         privacy.redact(app, yes=yes, as_json=as_json)
         return
     findings = list(_examine(app, rebuild))
-    data = flows.describe(app.settings)
+    data = flows.describe(app.settings, app.model)
     problems = [finding for finding in findings if finding.status == "problem"]
     if as_json:
         checks = [finding._asdict() for finding in findings]
@@ -46,7 +46,7 @@ def _examine(app: App, rebuild: bool) -> Iterator[Finding]:
     settings = app.settings
     last_write = store.last_write(settings)  # Opening the store can move it.
     yield machine.check_folder(settings.home)
-    model = machine.check_model(settings)
+    model = machine.check_model(settings, app.model)
     yield model
     yield from store.check(app, last_write, rebuild=rebuild, may_embed=model.status == "ok")
     yield from privacy.check(app, has_store=bool(settings.store or last_write))

@@ -9,12 +9,13 @@ from limbica.settings import Settings, load_settings
 from limbica.surfaces.cli.doctor.findings import without_secrets
 
 
-def describe(settings: Settings) -> dict[str, list[str]]:
+def describe(settings: Settings, model: str) -> dict[str, list[str]]:
     installs = list_installs(settings.home)
-    sent = dict.fromkeys(_sent(settings))
+    sent = dict.fromkeys(_sent(settings, model))
     for install in installs:
         title = host_named(install.host).title
-        own = _sent(load_settings({"home": install.home}, install.variables))
+        its = load_settings({"home": install.home}, install.variables)
+        own = _sent(its, model if its.model == settings.model else its.model)
         sent |= dict.fromkeys(f"For {title}: {line}" for line in own if line not in sent)
         sent |= dict.fromkeys(_sent_to_host(install, title))
     return {
@@ -53,7 +54,7 @@ def _sent_to_host(install: Install, title: str) -> Iterator[str]:
         yield f"What you typed in {title}, and the notes, to its model again (--distill)."
 
 
-def _sent(settings: Settings) -> Iterator[str]:
+def _sent(settings: Settings, model: str) -> Iterator[str]:
     if settings.store:
         yield f"All memories, queries and project paths, to {without_secrets(settings.store)}."
     if settings.judge == "agent":
@@ -71,5 +72,5 @@ def _sent(settings: Settings) -> Iterator[str]:
 
         endpoint = without_secrets(settings.openai_base_url or DEFAULT_URL)
         yield f"The text of memories and queries, to {endpoint} (LIMBICA_EMBEDDER)."
-    elif local_files.is_hub_name(settings.model):
-        yield f"The model's name alone, once, to huggingface.co, to download {settings.model}."
+    elif local_files.is_hub_name(model):
+        yield f"The model's name alone, once, to huggingface.co, to download {model}."

@@ -9,6 +9,10 @@ from pathlib import Path
 
 from limbica.domain.errors import UnavailableError
 from limbica.models import local_files
+from limbica.models.local import network_class
+from limbica.models.model_files import cache_folder
+from limbica.models.multilingual import download as multilingual
+from limbica.models.names import MULTILINGUAL
 from limbica.runtime.app import STORE_FILE
 from limbica.settings import Settings
 from limbica.surfaces.cli.doctor.findings import Finding
@@ -43,32 +47,29 @@ def check_folder(home: Path) -> Finding:
     return Finding("data folder", "ok", f"{home}, {state}.")
 
 
-def check_model(settings: Settings) -> Finding:
+def check_model(settings: Settings, model: str) -> Finding:
     """Load the model from what is on this machine. Nothing is downloaded."""
-    model = settings.model
     if settings.url:
         return Finding("model", "ok", "The server embeds.")
     if settings.embedder == "openai":
         if settings.openai_api_key:
             return Finding("model", "ok", "OpenAI embeds. The key was not tried.")
         return Finding("model", "problem", "LIMBICA_EMBEDDER=openai needs OPENAI_API_KEY.")
+    try:
+        network = network_class(model)
+    except UnavailableError as error:
+        return Finding("model", "problem", str(error))
     is_from_hub = local_files.is_hub_name(model)
     again = "Nothing stored is lost. `limbica setup` downloads it again."
     try:
         files = local_files.cached_files(model) if is_from_hub else local_files.folder_files(model)
-        if files:
-            from limbica.models.local_network import Network
-
-            Network(files).embed("A trial.")
+        if files and (model != MULTILINGUAL or multilingual.verify(files)):
+            network(files).embed("A trial.")
             return Finding("model", "ok", f"{model} loads.")
-    except ImportError as error:
-        return Finding(
-            "model", "problem", f"Its runtime does not load ({error}). Reinstall limbica."
-        )
     except UnavailableError as error:
         if not is_from_hub:
             return Finding("model", "problem", str(error))
-    cache = local_files.cache_folder(model)
+    cache = cache_folder(model)
     if cache.exists():
         return Finding(
             "model", "problem", f"{model} is half-downloaded or damaged in {cache}. {again}"

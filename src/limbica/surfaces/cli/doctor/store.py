@@ -10,8 +10,10 @@ from limbica.domain.errors import DamagedStoreError, LimbicaError, StoreError
 from limbica.domain.times import MINUTE, parse_time, to_iso
 from limbica.files.atomic import unused_name
 from limbica.operations.memory.health import check_health, rebuild_derived
+from limbica.operations.memory.readability import get_model
 from limbica.runtime.app import STORE_FILE, App
 from limbica.settings import Settings
+from limbica.surfaces.cli import model
 from limbica.surfaces.cli.doctor.findings import Finding, without_secrets
 from limbica.surfaces.cli.progress import embed_backlog
 from limbica.text import counted, one_line
@@ -50,6 +52,8 @@ def check(app: App, written: int, *, rebuild: bool, may_embed: bool) -> Iterator
         yield Finding("store", "ok", f"{health['entity']} has {held} in {where}.")
         yield _check_clock(health, written)
         yield _check_derived(app, health, rebuild=rebuild, may_embed=may_embed)
+        if model.needs_multilingual(report := app.caller()(get_model)):
+            yield Finding("languages", "note", model.advice(report))
     except LimbicaError as error:
         yield Finding("store", "problem", str(error))
 
