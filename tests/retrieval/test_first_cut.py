@@ -31,11 +31,11 @@ def test_the_best_are_the_allowed_passages_with_the_most_equal_signs(share, coun
     )
     cut = FirstCut(Table(seq=np.arange(size), vectors=vectors))
 
-    cut.add_meaning(query, allowed)
+    found = cut.nearest(query, allowed, count)
 
-    slots = np.flatnonzero(allowed & is_embedded)
-    equal = ((stored[slots] > 0) == (query > 0)).sum(axis=1)
-    assert cut.best(allowed, count).tolist() == sorted(slots[np.lexsort((slots, equal))][-count:])
+    slots = np.flatnonzero(allowed)
+    equal = np.where(is_embedded, ((stored > 0) == (query > 0)).sum(axis=1), 35)[slots]
+    assert found.tolist() == sorted(slots[np.lexsort((slots, equal))][-count:])
 
 
 def test_a_long_memory_does_not_crowd_out_the_others():

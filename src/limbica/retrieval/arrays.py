@@ -28,7 +28,10 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
 
 def lengths_of(starts: Ints, end: int) -> Ints:
     """Of the ranges that follow one another from these starts."""
-    return np.diff(starts, append=end)
+    lengths = np.empty_like(starts)
+    np.subtract(starts[1:], starts[:-1], out=lengths[:-1])
+    lengths[-1:] = end - starts[-1:]
+    return lengths
 
 
 def union(*groups: Ints) -> Ints:

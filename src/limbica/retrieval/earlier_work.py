@@ -14,18 +14,19 @@ from limbica.language.terms import terms
 from limbica.language.traits import NOT_PROSE, Trait
 from limbica.lazy import cached_property
 from limbica.models.unit_vectors import unit
-from limbica.retrieval.arrays import Floats, Mask, highest
+from limbica.retrieval.arrays import Floats, Ints, Mask, highest, spans
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.index.lookup import holding_all
 from limbica.retrieval.index.postings import Holders
 from limbica.retrieval.index.table import TYPE_CODES
-from limbica.retrieval.ranking.first_cut import FirstCut
+from limbica.retrieval.ranking import first_cut
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 _SATURATION, _LENGTH_EFFECT = 1.2, 0.5  # BM25's k1 and b.
 _USUAL_LENGTH = 100  # In terms. Among one-line commits, one that gives reasons is not too long.
 _DOUBT = 2.0  # A few words prove little, so the share is taken as if two more were missing.
 _RESCORED = 200
+_LOOKED_AT = 100  # In a large store, one exchange in so many.
 _BY_CHANCE = 12  # The exchange in this place is taken to be about something else.
 # Where the model cannot read the prompt, its cosine is guessed from the share of keywords.
 _GUESSED_SLOPE = 0.68
@@ -133,14 +134,26 @@ class WorkIndex:
         cosines = self._view.bounds.work_least + _GUESSED_SLOPE * shares
         if vector is None:
             return cosines
-        cut = FirstCut(table)
-        cut.add_meaning(vector, self._prose)
-        cut.add_to_ranges(*timeline.over_slots(shares))
-        slots = cut.best(self._prose, _RESCORED)
+        slots = self._promising(shares, vector)
         slots = slots[table.vectors.present[slots]]
         measured = np.zeros(len(shares))
         np.maximum.at(measured, timeline.turn(slots), table.vectors.cosines(slots, vector))
         return np.where(self._is_embedded, measured, cosines)
+
+    def _promising(self, shares: Floats, vector: Floats) -> Ints:
+        table, timeline = self._view.table, self._view.timeline
+        if np.count_nonzero(self._prose) <= first_cut.TOO_MANY_TO_SCAN:
+            cut = first_cut.FirstCut(table)
+            cut.add_to_ranges(*timeline.over_slots(shares))
+            return cut.nearest(vector, self._prose, _RESCORED)
+        # An exchange must share words to be told, so only the leaders by words are looked at.
+        [worded] = (shares > 0).nonzero()
+        turns = worded[highest(shares[worded], max(len(self) // _LOOKED_AT, _RESCORED))]
+        starts, ends = timeline.ranges_of(turns)[1].T
+        slots = spans(starts, ends - starts)
+        slots = slots[self._prose.take(slots)]
+        promise = table.vectors.rough_cosines(slots, vector) + shares[timeline.turn(slots)]
+        return slots[highest(promise, _RESCORED)]
 
     @cached_property
     def _prose(self) -> Mask:

@@ -237,6 +237,7 @@ def test_files_and_the_first_cut_change_no_result(seed, open_agent, home, monkey
             assert not any(holds(home, word) for word in erased)
         with monkeypatch.context() as large:
             large.setattr(first_cut, "LARGE_TABLE", 0)
+            large.setattr(first_cut, "TOO_MANY_TO_SCAN", 0)
             large.setattr(first_cut, "MANY_ALLOWED", 0)
             large.setattr(prepared_query, "_SPREAD_OUT", 0)
             followed = found(agent)

@@ -1,7 +1,7 @@
 """Which passages hold which terms."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from limbica.retrieval.index.index_file import Rows, SavedArray, SavedArrays, re
 # An entry is a slot, and in its low bits how often that passage has the term.
 _COUNT_BITS = 4
 _MOST_TIMES = 2**_COUNT_BITS - 1
+_LONGEST = 255  # In terms. For a first cut, a longer passage counts as this long.
 _TERM_SHIFT = np.uint64(32)
 _RUN_RATIO = 4
 _FULL_RUN = 2**19  # A longer run is merged no further, as a merge needs four times its memory.
@@ -46,22 +47,22 @@ class Holders:
     `count` is of the living ones, but the arrays have dead slots too.
     """
 
-    def __init__(self, pieces: list[tuple[_Run, int, int]], dead: int) -> None:
-        self._pieces = pieces
-        self.count = sum(end - start for _, start, end in pieces) - dead
+    def __init__(self, runs: list[_Run], bounds: Ints, count: int) -> None:
+        self._runs, self._bounds = runs, bounds  # The start and end of its entries in each run.
+        self.count = count
 
     @cached_property
     def _entries(self) -> NDArray[np.uint32]:
-        pieces = self._pieces
-        found = b"".join([run.entries[start:end] for run, start, end in pieces])  # type: ignore[misc]
-        entries = np.frombuffer(found, np.uint32)
-        if not any(shifts := [run.first_slot << _COUNT_BITS for run, *_ in pieces]):
+        pieces = zip(self._runs, *self._bounds.tolist(), strict=True)
+        found: list[Any] = [run.entries[start:end] for run, start, end in pieces if end > start]
+        entries = np.frombuffer(b"".join(found), np.uint32)
+        if not any(shifts := [run.first_slot << _COUNT_BITS for run in self._runs]):
             return entries
-        return entries + np.array(shifts, np.uint32).repeat([b - a for _, a, b in pieces])
+        return entries + np.array(shifts, np.uint32).repeat(self._bounds[1] - self._bounds[0])
 
     @cached_property
     def slots(self) -> Ints:
-        return (self._entries >> _COUNT_BITS).astype(np.intp)
+        return np.right_shift(self._entries, _COUNT_BITS, out=np.empty(len(self._entries), np.intp))
 
     @property
     def times(self) -> Ints:
@@ -72,7 +73,7 @@ class Holders:
 
     def times_in(self, slots: Ints) -> Ints:
         """How often each of these passages has the term."""
-        if not self._pieces:
+        if not len(self._entries):
             return np.zeros(len(slots), np.uint32)
         lowest = slots.astype(np.uint32) << _COUNT_BITS
         times = self._entries.take(self._entries.searchsorted(lowest), mode="clip") ^ lowest
@@ -95,6 +96,7 @@ class Postings:
         self._terms = Rows(np.uint32)
         self._starts = Growing(np.int64)
         self._lengths = Growing(np.int32)
+        self._short_lengths = Growing(np.uint8)  # These fit the processor's cache.
         self._runs: list[_Run] = []
         self._of_the_dead: Ints = np.zeros(0, np.uint32)  # Sorted: a term for each dead entry.
 
@@ -104,6 +106,7 @@ class Postings:
         postings._terms.begin_with([part["terms"] for part in parts], on_disk=on_disk)
         read_all([part["lengths"] for part in parts], postings._lengths)
         np.cumsum(postings.lengths[:-1], out=postings._starts.grow(len(postings.lengths))[1:])
+        postings._short_lengths.extend(np.minimum(postings.lengths, _LONGEST))
         for part in parts:
             terms, starts, entries = part["run terms"], part["run starts"], part["run entries"]
             postings._runs.append(
@@ -130,8 +133,18 @@ class Postings:
 
     def strengths(self, slots: Ints, times: Ints) -> Floats:
         """BM25's factor for a term: 1 if it is there once, in a passage of mean length."""
+        return self._bm25(self.lengths.take(slots), times)
+
+    def whole_strengths(self, holders: Holders, scale: float) -> NDArray[np.int16]:
+        """The same for all of a term's holders, scaled to whole numbers of at least 1."""
+        possible = self._bm25(np.arange(_LONGEST + 1), np.arange(_MOST_TIMES + 1)[:, None])
+        places = holders.times.astype(np.uint16) * (_LONGEST + 1)
+        places += self._short_lengths.values.take(holders.slots)
+        return np.asarray(np.maximum(possible * scale, 1), np.int16).take(places)
+
+    def _bm25(self, lengths: Ints, times: Ints) -> Floats:
         mean_length = max(len(self._terms) / max(len(self.lengths), 1), 1)
-        damping = self.lengths.take(slots).astype(np.float32)
+        damping = lengths.astype(np.float32)
         damping *= _SATURATION * _LENGTH_EFFECT / mean_length
         damping += _SATURATION * (1 - _LENGTH_EFFECT)
         found = times.astype(np.float32)
@@ -142,6 +155,7 @@ class Postings:
         keys = _keys(terms, (np.arange(len(lengths)) + len(self.lengths)).repeat(lengths))
         self._starts.extend(len(self._terms) + np.cumsum(lengths) - lengths)
         self._lengths.extend(lengths)
+        self._short_lengths.extend(np.minimum(lengths, _LONGEST))
         self._terms.extend(terms)
         runs = self._runs
         while runs and isinstance(last := runs[-1].entries, np.ndarray):
@@ -157,18 +171,16 @@ class Postings:
 
     def holders(self, terms: Collection[int]) -> dict[int, Holders]:
         wanted = np.array(list(terms), np.uint32)
-        pieces: list[list[tuple[_Run, int, int]]] = [[] for _ in terms]
-        for run in self._runs:
-            starts = run.starts[run.terms.searchsorted(wanted)].tolist()
-            ends = run.starts[run.terms.searchsorted(wanted, "right")].tolist()
-            for own, start, end in zip(pieces, starts, ends, strict=True):
-                if end > start:
-                    own.append((run, start, end))
-        dead = self._of_the_dead
-        counts = (dead.searchsorted(wanted, "right") - dead.searchsorted(wanted)).tolist()
+        runs, dead = list(self._runs), self._of_the_dead
+        bounds = np.zeros((2, len(runs), len(wanted)), np.int64)
+        for number, run in enumerate(runs):
+            bounds[0, number] = run.starts.take(run.terms.searchsorted(wanted))
+            bounds[1, number] = run.starts.take(run.terms.searchsorted(wanted, "right"))
+        counts = (bounds[1] - bounds[0]).sum(axis=0)
+        counts -= dead.searchsorted(wanted, "right") - dead.searchsorted(wanted)
         return {
-            term: Holders(own, count)
-            for term, own, count in zip(terms, pieces, counts, strict=True)
+            term: Holders(runs, bounds[:, :, number], count)
+            for number, (term, count) in enumerate(zip(terms, counts.tolist(), strict=True))
         }
 
     def terms_of(self, slots: Ints) -> tuple[Ints, Ints]:

@@ -6,9 +6,10 @@ import numpy as np
 
 from limbica.domain.times import HOUR
 from limbica.language.terms import name_term
-from limbica.language.traits import Trait
+from limbica.language.traits import NOT_PROSE, Trait
 from limbica.lazy import cached_property
 from limbica.retrieval.arrays import Floats, Ints, Mask, lengths_of, spans
+from limbica.retrieval.index.lineup import Lineup
 from limbica.retrieval.index.table import TYPE_CODES, PassageTable
 
 QUESTION_REACH = 4  # How many passages back the question that one answers may be.
@@ -20,7 +21,7 @@ _DOUBT = 20  # A few leads prove little, so they are averaged with this many zer
 _CLEARLY_ALIKE = (0.03, 0.07)  # Mean leads at which neighbours begin to count, and count fully.
 _LEAD_SPREAD = 0.13
 _NOT_RANDOM = (1.5, 3.0)  # The same, in standard errors.
-_SHORT_REPLY = 40  # In terms.
+_SHORT_REPLY, _REMARK = 40, 60  # In terms.
 _SOME_CODE = 0.05  # Of its passages. A table counts as code.
 _TALKATIVE_SHARE = 0.15
 _TALKATIVE_LINES = 3
@@ -116,6 +117,14 @@ class Timeline:
     def in_session(self, slots: Ints) -> Mask:
         """Which passages are from the messages of a session with an assistant."""
         return self.in_sessions[slots]
+
+    def is_remark(self, slots: Ints) -> Mask:
+        """Which are lines of a user's prose that are short enough to be one fact."""
+        table = self._table
+        said = table.has(Trait.BY_USER, slots) & ~table.has(NOT_PROSE, slots)
+        return np.asarray(
+            said & self.in_session(slots) & (table.postings.lengths[slots] <= _REMARK)
+        )
 
     def turn(self, slots: Ints) -> Ints:
         """A number for each passage's turn: a user's message and the assistant's after it."""
@@ -233,19 +242,26 @@ class Timeline:
         return dates[starts], lengths_of(starts, len(dates))
 
     @cached_property
-    def changes(self) -> Ints:
-        """The slots of the notes and the user's lines that tell of a change."""
+    def said(self) -> Lineup:
+        """All but the assistant's passages."""
         table = self._table
-        telling = table.alive & table.having(Trait.CHANGE) & ~table.having(Trait.BY_ASSISTANT)
-        return np.flatnonzero(telling & (self.in_sessions | ~self._spoken))
+        return Lineup(table, np.flatnonzero(table.alive & ~table.having(Trait.BY_ASSISTANT)))
 
     @cached_property
-    def changed_turns(self) -> Ints:
-        """The slots of the user's lines in turns where either side tells of a change."""
+    def changes(self) -> Lineup:
+        """The notes and the user's lines that tell of a change."""
+        table = self._table
+        telling = table.alive & table.having(Trait.CHANGE) & ~table.having(Trait.BY_ASSISTANT)
+        return Lineup(table, np.flatnonzero(telling & (self.in_sessions | ~self._spoken)))
+
+    @cached_property
+    def changed_turns(self) -> Lineup:
+        """The user's remarks in turns where either side tells of a change."""
         table = self._table
         is_changed = self.turns_with(table.having(Trait.CHANGE))
-        slots = np.flatnonzero(table.alive & self.in_sessions & table.having(Trait.BY_USER))
-        return slots[is_changed[self.turn(slots)]]
+        slots = np.flatnonzero(table.alive & table.having(Trait.BY_USER))
+        slots = slots[is_changed[self.turn(slots)]]
+        return Lineup(table, slots[self.is_remark(slots)])
 
     @cached_property
     def _questions(self) -> Mask:

@@ -1,6 +1,7 @@
 """Every passage's vector, twice: as sign bits to scan them all, and as bytes to score a few."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,35 @@ _BLOCK = 2**15  # So many passages' signs are compared at a time, within the pro
 _FEW = 8  # Picking out one passage in so many takes as long as comparing them all.
 
 
+class Signs(NamedTuple):
+    """The sign bits of some passages."""
+
+    dimensions: int
+    columns: list[NDArray[np.uint64]]  # One for each 64 dimensions: columns scan fastest.
+    present: Mask
+
+    def differing(self, vector: Floats, among: Mask | None = None) -> NDArray[np.int16]:
+        """In how many signs each differs from a vector. Only those `among` need be right."""
+        size, signs = len(self.present), _sign_bits(vector)
+        differing = np.zeros(size, np.int16)
+        words, counts = np.empty(min(size, _BLOCK), np.uint64), np.empty(_BLOCK, np.uint8)
+        for start in range(0, size, _BLOCK):
+            block = slice(start, start + _BLOCK)
+            if among is None or among[block].any():
+                total = differing[block]
+                words, counts = words[: len(total)], counts[: len(total)]
+                for column, bits in zip(self.columns, signs, strict=True):
+                    np.bitwise_xor(column[block], bits, out=words)
+                    total += np.bitwise_count(words, out=counts)
+        return differing
+
+    def cosines(self, vector: Floats) -> Floats:
+        """An estimate for each, good to about 0.08."""
+        if len(vector) != self.dimensions:
+            return np.zeros(len(self.present), np.float32)
+        return _estimate(self.differing(vector), self.dimensions) * self.present
+
+
 class Vectors:
     """A passage with no vector has a scale of 0, and so a cosine of 0 with everything."""
 
@@ -21,7 +51,12 @@ class Vectors:
         self._scales = Growing(np.float32)
         self._rows = Growing(np.int32)  # Each passage's place in `_bytes`.
         self._bytes = Rows(np.int8, 0)
-        self._bits: list[Growing] = []  # One array per 64 dimensions: columns scan fastest.
+        self._bits: list[Growing] = []
+
+    @property
+    def filled(self) -> int:
+        """It rises whenever a vector is added."""
+        return len(self._bytes)
 
     @property
     def present(self) -> Mask:
@@ -94,62 +129,37 @@ class Vectors:
         products = (self._read(slots) @ others[..., None])[..., 0]
         return np.asarray(products * self._scales.values[slots])
 
+    def signs_of(self, slots: Ints) -> Signs:
+        columns = [column.values.take(slots) for column in self._bits]
+        return Signs(self.dimensions, columns, self.present.take(slots))
+
     def rough_cosines(self, slots: Ints, vector: Floats) -> Floats:
-        """An estimate for each of these passages, good to about 0.08."""
-        if len(vector) != self.dimensions:
-            return np.zeros(len(slots), np.float32)
         if _FEW * len(slots) > len(self.present):
-            differing = self.scan(vector).take(slots)
-        else:
-            differing = self._differing(slots, _sign_bits(vector))
-        return self._estimate(differing) * self.present.take(slots)
+            return self._signs().cosines(vector).take(slots)
+        return self.signs_of(slots).cosines(vector)
 
-    def scan(self, vector: Floats, among: Mask | None = None) -> NDArray[np.int16]:
-        """In how many signs each passage differs from a vector. Only `among` need be right."""
-        size, signs = len(self.present), _sign_bits(vector)
-        differing = np.zeros(size, np.int16)
-        if among is not None and _FEW * np.count_nonzero(among) < size:
-            [slots] = among.nonzero()
-            differing[slots] = self._differing(slots, signs)
-            return differing
-        words, counts = np.empty(min(size, _BLOCK), np.uint64), np.empty(_BLOCK, np.uint8)
-        for start in range(0, size, _BLOCK):
-            block = slice(start, start + _BLOCK)
-            if among is None or among[block].any():
-                total = differing[block]
-                words, counts = words[: len(total)], counts[: len(total)]
-                for column, bits in zip(self._bits, signs, strict=True):
-                    np.bitwise_xor(column.values[block], bits, out=words)
-                    total += np.bitwise_count(words, out=counts)
+    def scan(self, vector: Floats, among: Mask) -> NDArray[np.int16]:
+        """As `Signs.differing`, for every passage."""
+        if _FEW * np.count_nonzero(among) > len(among):
+            return self._signs().differing(vector, among)
+        differing, [slots] = np.zeros(len(among), np.int16), among.nonzero()
+        differing[slots] = self.signs_of(slots).differing(vector)
         return differing
-
-    def differing_signs(self, slots: Ints, other: int) -> Floats:
-        """The fewer, the more like the other passage each of these is."""
-        signs = np.array([column.values[other] for column in self._bits], np.uint64)
-        return self._differing(slots, signs).astype(np.float32)
 
     def rough_pairs(self, slots: Ints, others: Ints) -> Floats:
         """The estimated cosine of each passage with its own in each row of the others."""
         differing = np.zeros(others.shape, np.int16)
         for column in self._bits:
             differing += np.bitwise_count(column.values.take(others) ^ column.values.take(slots))
-        return self._estimate(differing)
+        return _estimate(differing, self.dimensions)
 
-    def _differing(self, slots: Ints, signs: NDArray[np.uint64]) -> NDArray[np.int16]:
-        differing = np.zeros(len(slots), np.int16)
-        for column, bits in zip(self._bits, signs, strict=True):
-            differing += np.bitwise_count(column.values.take(slots) ^ bits)
-        return differing
+    def _signs(self) -> Signs:
+        return Signs(self.dimensions, [column.values for column in self._bits], self.present)
 
     def _read(self, slots: Ints) -> Floats:
         if not self.dimensions:
             return np.zeros((len(slots), 0), np.float32)
         return self._bytes.take(self._rows.values.take(slots)).astype(np.float32)
-
-    def _estimate(self, differing: Ints) -> Floats:
-        # The share of signs that differ is the angle over pi; near a right angle, this is linear.
-        per_bit = np.float32(np.pi / max(self.dimensions, 1))
-        return np.float32(np.pi / 2) - differing.astype(np.float32) * per_bit
 
     def _allocate(self, dimensions: int) -> None:
         self.dimensions = dimensions
@@ -157,6 +167,12 @@ class Vectors:
         self._bits = [Growing(np.uint64) for _ in range(0, dimensions, 64)]
         for column in self._bits:
             column.grow(len(self.present))
+
+
+def _estimate(differing: Ints, dimensions: int) -> Floats:
+    # The share of signs that differ is the angle over pi; near a right angle, this is linear.
+    per_bit = np.float32(np.pi / max(dimensions, 1))
+    return np.float32(np.pi / 2) - differing.astype(np.float32) * per_bit
 
 
 def _sign_bits(vectors: Floats) -> NDArray[np.uint64]:

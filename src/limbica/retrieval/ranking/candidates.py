@@ -5,14 +5,13 @@ import numpy as np
 from limbica.language.traits import Trait
 from limbica.retrieval.arrays import Floats, Ints, Mask, highest, union
 from limbica.retrieval.index.entity_index import View
-from limbica.retrieval.ranking.first_cut import FirstCut, is_worth_cutting
+from limbica.retrieval.ranking.first_cut import FirstCut, is_worth_cutting, leaders
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 _BY_ALL_SIGNS = 220
 _BY_MEANING_ALONE = 40
 _REPLIES = 120
-_WIDENING = 8
-_SPARE = 3  # The first cut passes on so many times as many as are wanted.
+_SPARE = 2  # The first cut passes on so many times as many as are wanted.
 _FOLLOWERS = np.array([-2, -1, 1, 2])  # An answer may share no word with its question.
 # Against a cosine's weight of 1.
 _KEYWORDS, _LITERALS, _PERSON, _DATE, _RECENCY = 1.0, 1.0, 0.15, 0.4, 1e-4
@@ -57,24 +56,37 @@ def find_candidates(view: View, prepared: PreparedQuery, allowed: Mask, memories
 
 def _pool(view: View, prepared: PreparedQuery, allowed: Mask, memories: int) -> Ints:
     """Of many passages, those that may be candidates. It weighs the same signs, roughly."""
-    table, cut = view.table, FirstCut(view.table)
-    by_assistant = table.having(Trait.BY_ASSISTANT)
-    said, replies = allowed & ~by_assistant, allowed & by_assistant
-    nearest: Ints = np.zeros(0, np.intp)
+    table, cut = view.table, _with_merits(view, prepared)
+    replies, said = allowed & table.having(Trait.BY_ASSISTANT), view.timeline.said
     if prepared.by_meaning:
-        cut.add_meaning(prepared.vector + prepared.focus, allowed)
-        nearest = cut.best(said, _SPARE * _BY_MEANING_ALONE)
-    cut.add_keywords([one.holders for one in prepared.keywords], _keyword_factors(prepared))
+        vector, [rows] = prepared.vector + prepared.focus, allowed.take(said.slots).nonzero()
+        slots, meaning = said.slots.take(rows), said.rough_cosines(vector).take(rows)
+        seeds = leaders(
+            slots, meaning + cut.merits(slots), table.seq, _SPARE * _BY_ALL_SIGNS, memories
+        )
+        others = np.append(
+            cut.best_with_vector(vector, replies, _SPARE * _REPLIES, memories),
+            slots[highest(meaning, _SPARE * _BY_MEANING_ALONE)],
+        )
+    else:
+        seeds = cut.best(allowed & ~replies, _SPARE * _BY_ALL_SIGNS, memories)
+        others = cut.best(replies, _SPARE * _REPLIES, memories)
+    followers = _followers(view, seeds)
+    return union(seeds, followers[allowed[followers]], others)
+
+
+def _with_merits(view: View, prepared: PreparedQuery) -> FirstCut:
+    table, cut = view.table, FirstCut(view.table)
+    holders = [keyword.holders for keyword in prepared.keywords]
+    cut.add_keywords(holders, _keyword_factors(prepared), sparingly=prepared.by_meaning)
     for name in prepared.names:
-        cut.add((table.speaker == name) | (table.person == name), _PERSON, prepared.by_keyword)
+        cut.add((table.speaker == name) | (table.person == name), _PERSON)
     if prepared.query.periods:
         dates, lengths = view.timeline.dates
         timeliness = prepared.timeliness(dates)
-        cut.add_to_ranges(_DATE * timeliness, lengths, (timeliness == 1) & prepared.by_keyword)
-    seeds = cut.best(said, _SPARE * _BY_ALL_SIGNS, memories)
-    followers = _followers(view, seeds)
-    answers = cut.best(replies, _SPARE * _REPLIES, memories)
-    return union(nearest, seeds, followers[allowed[followers]], answers)
+        # Without vectors any merit lets a passage in, and being near the date is not enough.
+        cut.add_to_ranges(_DATE * (timeliness if prepared.by_meaning else timeliness == 1), lengths)
+    return cut
 
 
 def _keyword_factors(prepared: PreparedQuery) -> Floats:
@@ -85,18 +97,3 @@ def _keyword_factors(prepared: PreparedQuery) -> Floats:
 def _followers(view: View, seeds: Ints) -> Ints:
     others, links = view.timeline.neighbours(seeds[~view.timeline.in_session(seeds)], _FOLLOWERS)
     return others[links > 0]
-
-
-def leaders(slots: Ints, scores: Floats, seqs: Ints, count: int, memories: int) -> Ints:
-    """The best slots, in no order, and more if a few long memories would crowd the others out."""
-    best = slots[highest(scores, count)]
-    if len(best) < len(slots) and len(set(seqs[best].tolist())) < memories:
-        while True:  # Sorting all of a large store would take longer than the rest of a search.
-            count *= _WIDENING
-            rows = highest(scores, count)
-            ranked = slots[rows[np.argsort(-scores[rows])]]
-            firsts = np.sort(np.unique(seqs[ranked], return_index=True)[1])
-            if len(firsts) >= memories or count >= len(slots):
-                break
-        best = union(best, ranked[firsts[:memories]])
-    return best

@@ -1,4 +1,4 @@
-"""Cutting a million passages down to a thousand, with one small whole number for each.
+"""Cutting a million passages down to a few thousand, with one small whole number for each.
 
 Floats for so many would take longer than all the rest of a search.
 """
@@ -7,17 +7,22 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from limbica.retrieval.arrays import Floats, Ints, Mask, union
+from limbica.retrieval.arrays import Floats, Ints, Mask, highest, union
 from limbica.retrieval.index.postings import Holders
 from limbica.retrieval.index.table import PassageTable
 
 # A cut pays in a table of more than so many passages, if more than so many pass the filters.
 LARGE_TABLE, MANY_ALLOWED = 2**15, 2_000
-_ONE = 1_950  # A cosine of 1. All of a passage's signs together stay below 16.
+# Of more than so many passages, keywords may choose the one in so many whose vectors are compared.
+TOO_MANY_TO_SCAN, LOOKED_AT = 2**18, 200
+_TELLING_MERIT = 0.4  # For that, all that are wanted must hold about this share of the keywords.
 # Once so many holders are read, commoner keywords are left to the next stage. They weigh little.
 HOLDERS_READ = 250_000
+_ONE = 1_950  # A cosine of 1. All of a passage's signs together stay below 16.
 _GROUP = 64
+_WIDENING = 8
 
 
 def is_worth_cutting(allowed: Mask) -> bool:
@@ -25,61 +30,76 @@ def is_worth_cutting(allowed: Mask) -> bool:
 
 
 class FirstCut:
-    """Adds up signs, each on the scale of a cosine. A passage is found if it has one."""
+    """Adds up what speaks for each passage apart from its vector, on the scale of a cosine."""
 
     def __init__(self, table: PassageTable) -> None:
         self._table = table
-        self._scores = np.zeros(len(table), np.int16)
-        self._is_found = np.zeros(len(table), np.bool_)
-        self._has_meaning = False
-
-    def add_meaning(self, vector: Floats, among: Mask) -> None:
-        """It must be the first sign. Every score then has the same positive number added."""
-        vectors = self._table.vectors
-        if len(vector) != vectors.dimensions:
-            return
-        per_sign, half = max(round(_ONE * math.pi / len(vector)), 1), len(vector) // 2
-        self._scores = scores = vectors.scan(vector, among)
-        np.subtract(half, scores, out=scores)
-        scores *= vectors.present
-        scores *= per_sign
-        scores += per_sign * (half + 1)
-        self._is_found |= vectors.present
-        self._has_meaning = True
+        self._merits = np.zeros(len(table), np.int16)
 
     def add_keywords(
-        self, keywords: Sequence[Holders], factors: Floats, *, by_bm25: bool = True
+        self, keywords: Sequence[Holders], factors: Floats, *, sparingly: bool, by_bm25: bool = True
     ) -> None:
-        left = HOLDERS_READ if self._has_meaning else math.inf
+        postings, left = self._table.postings, HOLDERS_READ if sparingly else math.inf
         for holders, factor in sorted(
             zip(keywords, factors, strict=True), key=lambda k: k[0].count
         ):
             if left <= 0:
                 break
-            left, slots = left - holders.count, holders.slots
-            strengths = self._table.postings.strengths(slots, holders.times) if by_bm25 else 1
-            self._scores[slots] += np.asarray(factor * _ONE * strengths, np.int16)
-            self._is_found[slots] = True
+            left -= holders.count
+            if by_bm25:
+                amounts = postings.whole_strengths(holders, factor * _ONE)
+            else:
+                amounts = np.full(len(holders.slots), max(factor * _ONE, 1), np.int16)
+            np.add.at(self._merits, holders.slots, amounts)
 
-    def add(self, marked: Mask, amount: float, finds: bool) -> None:
-        self._scores += marked * np.int16(amount * _ONE)
-        self._is_found |= marked & finds
+    def add(self, marked: Mask, amount: float) -> None:
+        self._merits += marked * np.int16(amount * _ONE)
 
-    def add_to_ranges(self, amounts: Floats, lengths: Ints, finds: Mask | None = None) -> None:
-        """The ranges follow one another. `finds` says which are found by this; by default all."""
-        self._scores += (amounts * _ONE).astype(np.int16).repeat(lengths)
-        self._is_found |= True if finds is None else finds.repeat(lengths)
+    def add_to_ranges(self, amounts: Floats, lengths: Ints) -> None:
+        """The ranges follow one another."""
+        self._merits += (amounts * _ONE).astype(np.int16).repeat(lengths)
+
+    def merits(self, slots: Ints) -> Floats:
+        return self._merits.take(slots) * np.float32(1 / _ONE)
 
     def best(self, among: Mask, count: int, memories: int = 0) -> Ints:
-        """In rising order. More, if a few long memories would crowd the others out."""
-        scores = self._scores + 1
-        scores *= among & self._is_found
+        """Of those with any merit. More, if a few long memories would crowd the others out."""
+        return self._leading(self._merits * among, count, memories)
+
+    def best_with_vector(self, vector: Floats, among: Mask, count: int, memories: int) -> Ints:
+        """As `nearest`, but with no scan where the leaders by keywords are far ahead."""
+        if (allowed := int(np.count_nonzero(among))) > TOO_MANY_TO_SCAN:
+            slots = self.best(among, max(allowed // LOOKED_AT, count), memories)
+            merits = self.merits(slots)
+            if np.count_nonzero(merits >= _TELLING_MERIT) >= count:
+                promise = merits + self._table.vectors.rough_cosines(slots, vector)
+                return leaders(slots, promise, self._table.seq, count, memories)
+        return self.nearest(vector, among, count, memories)
+
+    def nearest(self, vector: Floats, among: Mask, count: int, memories: int = 0) -> Ints:
+        """As `best`, by merit and estimated cosine together."""
+        vectors = self._table.vectors
+        if len(vector) != vectors.dimensions:
+            return self.best(among, count, memories)
+        per_sign, half = max(round(_ONE * math.pi / len(vector)), 1), len(vector) // 2
+        scores = vectors.scan(vector, among)
+        np.subtract(half, scores, out=scores)
+        scores *= vectors.present
+        scores += half + 2  # So that only those left out score 0.
+        scores *= per_sign
+        scores += self._merits
+        scores *= among
+        return self._leading(scores, count, memories)
+
+    def _leading(self, scores: NDArray[np.int16], count: int, memories: int) -> Ints:
         [slots] = (scores >= _floor(scores, count)).nonzero()
         if len(slots) > count:  # Of equals, the later ones are kept.
-            keys = scores[slots].astype(np.int64) << 32 | slots
-            slots = np.sort(slots[keys.argpartition(-count)[-count:]])
-        if len(slots) == count and len(set(self._table.seq[slots].tolist())) < memories:
-            return union(slots, self._best_of_memories(scores, memories))
+            keys = scores.take(slots).astype(np.int64) << 32 | slots
+            slots = slots[keys >= np.partition(keys, -count)[-count]]
+        if memories and len(slots) == count:
+            some = slots[:: max(count // (_WIDENING * memories), 1)]
+            if len(set(self._table.seq.take(some).tolist())) < memories:
+                return union(slots, self._best_of_memories(scores, memories))
         return slots
 
     def _best_of_memories(self, scores: Ints, memories: int) -> Ints:
@@ -94,8 +114,21 @@ class FirstCut:
 
 def _floor(scores: Ints, count: int) -> int:
     """A score that at least so many reach, and few more. It is 1 if they are not that many."""
-    if len(scores) < 2 * _GROUP * count:
-        peaks = scores
-    else:
-        peaks = scores[: len(scores) // _GROUP * _GROUP].reshape(_GROUP, -1).max(axis=0)
-    return max(int(np.sort(peaks)[-count]), 1) if len(peaks) >= count else 1
+    group = min(max(len(scores) // (2 * count), 1), _GROUP)
+    peaks = scores[: len(scores) // group * group].reshape(group, -1).max(axis=0)
+    return max(int(np.partition(peaks, -count)[-count]), 1) if len(peaks) >= count else 1
+
+
+def leaders(slots: Ints, scores: Floats, seqs: Ints, count: int, memories: int) -> Ints:
+    """The best slots, in no order, and more if a few long memories would crowd the others out."""
+    best = slots[highest(scores, count)]
+    if len(best) < len(slots) and len(set(seqs[best].tolist())) < memories:
+        while True:  # Sorting all of a large store would take longer than the rest of a search.
+            count *= _WIDENING
+            rows = highest(scores, count)
+            ranked = slots[rows[np.argsort(-scores[rows])]]
+            firsts = np.sort(np.unique(seqs[ranked], return_index=True)[1])
+            if len(firsts) >= memories or count >= len(slots):
+                break
+        best = union(best, ranked[firsts[:memories]])
+    return best

@@ -15,14 +15,14 @@ from limbica.language.traits import NOT_PROSE, Trait
 from limbica.language.updates import Claims
 from limbica.lazy import cached_property
 from limbica.models.unit_vectors import unit
-from limbica.retrieval.arrays import Floats, Ints, Mask, highest, union
+from limbica.retrieval.arrays import Floats, Ints, Mask, union
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.signals import Signals
 from limbica.retrieval.ranking.stages import Ranking, weigh
 from limbica.store import index_rows
 
-_LONGEST = 60  # Terms. A longer line is about too much to be one fact.
+_LONG_REMARK = 60  # In terms.
 _SCORED = 200  # Past this many, sign bits choose which get an exact cosine.
 _READ = 4
 _REPLY_LINES = 2
@@ -111,23 +111,20 @@ def _is_related(signs: dict[str, float], bounds: Bounds) -> bool:
 
 
 def _is_remark(view: View, slots: Ints | int) -> Mask:
-    table, slots = view.table, np.atleast_1d(slots)
-    said = table.has(Trait.BY_USER, slots) & ~table.has(NOT_PROSE, slots)
-    said &= table.vectors.present[slots] & view.timeline.in_session(slots)
-    return np.asarray(said & (table.postings.lengths[slots] <= _LONGEST))
+    slots = np.atleast_1d(slots)
+    return np.asarray(view.timeline.is_remark(slots) & view.table.vectors.present[slots])
 
 
 def _candidates(
     view: View, prepared: PreparedQuery, ranking: Ranking, old: _Statement, allowed: Mask
 ) -> list[int]:
     table, timeline = view.table, view.timeline
-    changed, slots = timeline.changed_turns, union(timeline.changed_turns, ranking.slots)
-    slots = slots[allowed.take(slots)]
-    slots = slots[table.date.take(slots) > table.date[old.slot]]
-    slots = slots[(table.project.take(slots) == table.project[old.slot]) & _is_remark(view, slots)]
-    slots = slots[timeline.turn(slots) != timeline.turn(old.slots[:1])]
-    if len(slots) > _SCORED:
-        slots = slots[highest(-table.vectors.differing_signs(slots, old.slot), _SCORED)]
+    lineup, changed = timeline.changed_turns, timeline.changed_turns.slots
+    project, date = table.project[old.slot], table.date[old.slot]
+    may_follow = allowed.take(changed) & (lineup.project == project) & (lineup.date > date)
+    slots = union(lineup.most_like(old.slot, may_follow, _SCORED, _SCORED), ranking.slots)
+    slots = slots[allowed[slots] & (table.project[slots] == project) & (table.date[slots] > date)]
+    slots = slots[_is_remark(view, slots) & (timeline.turn(slots) != timeline.turn(old.slots[:1]))]
     likeness = table.vectors.cosines(slots, unit(old.vectors.sum(axis=0)) + prepared.vector)
     likeness += 0.2 * (changed.searchsorted(slots, "right") > changed.searchsorted(slots))
     return list(slots[np.argsort(-likeness)[:_READ]].tolist())
@@ -149,7 +146,7 @@ def _signs(
     yield "asks", new.has(Trait.ENDS_ASKING)
     yield "complains", new.has(Trait.PUSHBACK | Trait.ERROR)
     yield "older_asks", old.has(Trait.ASKS)
-    yield "length", new.view.table.postings.lengths[new.slot] / _LONGEST
+    yield "length", new.view.table.postings.lengths[new.slot] / _LONG_REMARK
 
     fresh = {kind for kind, values in new.values.items() if values - old.values.get(kind, set())}
     asked = {kind for kind, asks in _VALUES.items() if asks.search(prepared.query.wording)}

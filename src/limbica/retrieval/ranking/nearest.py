@@ -8,8 +8,7 @@ import numpy as np
 from limbica.models.unit_vectors import unit
 from limbica.retrieval.arrays import Floats, Ints, Mask, union
 from limbica.retrieval.index.entity_index import View
-from limbica.retrieval.ranking.candidates import leaders
-from limbica.retrieval.ranking.first_cut import FirstCut, is_worth_cutting
+from limbica.retrieval.ranking.first_cut import FirstCut, is_worth_cutting, leaders
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 
 _EXACT_PASSAGES = 4_000  # Past this many, sign bits choose which passages get an exact cosine.
@@ -30,9 +29,8 @@ def near_text(view: View, prepared: PreparedQuery, allowed: Mask, limit: int) ->
     table = view.table
     if is_worth_cutting(allowed):
         cut = FirstCut(table)
-        cut.add_keywords(
-            [one.holders for one in prepared.keywords], prepared.weights, by_bm25=False
-        )
+        holders = [keyword.holders for keyword in prepared.keywords]
+        cut.add_keywords(holders, prepared.weights, sparingly=False, by_bm25=False)
         worded = cut.best(allowed, max(_RESCORED, limit), limit)
     else:
         worded = np.flatnonzero(allowed)
@@ -90,9 +88,9 @@ def _cosines(view: View, vector: Floats, allowed: Mask, memories: int) -> tuple[
     vectors = view.table.vectors
     allowed = allowed & vectors.present
     if np.count_nonzero(allowed) > _EXACT_PASSAGES:
-        cut = FirstCut(view.table)
-        cut.add_meaning(vector, allowed)
-        slots = cut.best(allowed, max(_RESCORED, 10 * memories), memories)
+        slots = FirstCut(view.table).nearest(
+            vector, allowed, max(_RESCORED, 10 * memories), memories
+        )
     else:
         slots = np.flatnonzero(allowed)
     return slots, vectors.cosines(slots, vector)

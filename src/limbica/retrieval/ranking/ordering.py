@@ -11,7 +11,7 @@ from limbica.domain.times import MINUTE
 from limbica.language.relations import Wording, may_conflict
 from limbica.language.traits import NOT_PROSE, Trait
 from limbica.language.updates import Claims, corrects
-from limbica.retrieval.arrays import Floats, Ints, Mask, highest
+from limbica.retrieval.arrays import Floats, Ints, Mask, union
 from limbica.retrieval.index.entity_index import View
 from limbica.retrieval.ranking.explanation import is_strong, reasons
 from limbica.retrieval.ranking.later_updates import later_update_of
@@ -26,7 +26,7 @@ _QUOTED = 0.1  # At this distance, the query is the passage itself.
 _COMPARED = 4
 _ECHO_TERMS = 25
 _UPDATES_READ = 5
-_UPDATES_SCORED = 256  # Past this many, sign bits choose which get an exact cosine.
+_UPDATES_SCORED, _UPDATES_CHOSEN = 256, 48  # Past the first, sign bits choose so many to score.
 _COPIES_SHOWN = 3
 _POINTING = ("literal", "date")  # A query with these asks for the older one itself.
 _TELLING_SIGNALS = ("coverage", "literal", "verbatim", "date", "person", "first_person_named")
@@ -273,16 +273,18 @@ def _are_statements(view: View, slots: Ints) -> Mask:
 def possible_updates(view: View, older: int, allowed: Mask, rivals: list[int]) -> list[int]:
     """The newer passages, oldest first, that are worth reading to see if they correct this one."""
     table, changes = view.table, view.timeline.changes
-    slots = np.sort(np.append(changes[allowed[changes]], rivals).astype(np.intp), kind="stable")
-    slots = slots[np.diff(slots, prepend=-1) > 0]  # `union1d` hashes, which is far slower.
-    project = table.project[slots]
-    is_later = table.date[slots] > table.date[older] - MINUTE
-    same_scope = (project == table.project[older]) | (project == 0) | (table.project[older] == 0)
-    slots = slots[is_later & same_scope & ~table.has(Trait.BY_ASSISTANT, slots)]
-    if len(slots) > _UPDATES_SCORED:
-        slots = slots[
-            np.sort(highest(-table.vectors.differing_signs(slots, older), _UPDATES_SCORED))
-        ]
+    project, since = table.project[older], table.date[older] - MINUTE
+
+    def may_follow(projects: Ints, dates: Ints) -> Mask:
+        return np.asarray(
+            ((projects == project) | (projects == 0) | (project == 0)) & (dates > since)
+        )
+
+    among = allowed.take(changes.slots) & may_follow(changes.project, changes.date)
+    slots: Ints = np.array(rivals, np.intp)
+    slots = slots[may_follow(table.project[slots], table.date[slots])]
+    slots = slots[~table.has(Trait.BY_ASSISTANT, slots)]
+    slots = union(changes.most_like(older, among, _UPDATES_SCORED, _UPDATES_CHOSEN), slots)
     cosines = table.vectors.cosines(slots, table.vectors.of(np.array([older]))[0])
     slots = slots[
         [

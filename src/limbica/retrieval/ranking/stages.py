@@ -7,7 +7,8 @@ import numpy as np
 from limbica.models.fit import Weights
 from limbica.retrieval.arrays import Floats, Ints, Mask, highest
 from limbica.retrieval.index.entity_index import View
-from limbica.retrieval.ranking.candidates import find_candidates, leaders
+from limbica.retrieval.ranking.candidates import find_candidates
+from limbica.retrieval.ranking.first_cut import leaders
 from limbica.retrieval.ranking.late_interaction import phrase_signals, token_signals
 from limbica.retrieval.ranking.prepared_query import PreparedQuery
 from limbica.retrieval.ranking.session_signals import session_signals
