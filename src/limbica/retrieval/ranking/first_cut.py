@@ -17,7 +17,7 @@ from limbica.retrieval.index.table import PassageTable
 LARGE_TABLE, MANY_ALLOWED = 2**15, 2_000
 # Of more than so many passages, keywords may choose the one in so many whose vectors are compared.
 TOO_MANY_TO_SCAN, LOOKED_AT = 2**18, 200
-_TELLING_MERIT = 0.4  # For that, all that are wanted must hold about this share of the keywords.
+_TELLING_MERIT = 0.3  # For that, all that are wanted must hold about this share of the keywords.
 # Once so many holders are read, commoner keywords are left to the next stage. They weigh little.
 HOLDERS_READ = 250_000
 _ONE = 1_950  # A cosine of 1. All of a passage's signs together stay below 16.
