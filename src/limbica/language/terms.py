@@ -31,7 +31,8 @@ _VERSION_MARK = re.compile(r"^[vV](?=\d+\.\d)")
 _COMMIT = re.compile(r"(?=.*\d)(?=.*[a-f])[0-9a-f]{8,64}")
 _HUMPS = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 _CLITIC = re.compile(r"'(?:s|m|d|re|ve|ll)$|^(?:[ldj]|qu)'")
-_UNACCENTED = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"})
+UNACCENTED = {"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"}
+_UNACCENTED = str.maketrans(UNACCENTED)
 
 _LANGUAGES = {"CYRILLIC": "russian", "GREEK": "greek", "ARABIC": "arabic", "DEVANAGARI": "hindi"}
 _ENGLISH = Stemmer.Stemmer("english", 0)

@@ -126,6 +126,28 @@ def stored_after(tx: Transaction, seq: int, limit: int) -> list[Memory]:
     return _select(tx, "AND seq > :seq ORDER BY seq LIMIT :limit", seq=seq, limit=limit)
 
 
+def raw_texts(tx: Transaction, size: int) -> Iterator[tuple[int, str]]:
+    """Each memory's seq, with its fields as JSON, its person and its tags in one text.
+
+    Hidden ones are included. It is for a look at all, without the cost of making records.
+    """
+    after = 0
+    while rows := tx.rows(
+        """SELECT seq, fields, person FROM memories WHERE entity_id = :entity AND seq > :after
+           ORDER BY seq LIMIT :size""",
+        after=after,
+        size=size,
+    ):
+        texts = {seq: f"{fields} {person or ''}" for seq, fields, person in rows}
+        sql = (
+            "SELECT seq, tag FROM tags WHERE entity_id = :entity AND seq > :after AND seq <= :last"
+        )
+        for seq, tag in tx.rows(sql, after=after, last=rows[-1][0]):
+            texts[seq] += f" {tag}"
+        yield from texts.items()
+        after = rows[-1][0]
+
+
 def pages(tx: Transaction, size: int) -> Iterator[list[Memory]]:
     """Every memory in the order of storing, so many at a time."""
     seq = -1

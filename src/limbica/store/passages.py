@@ -64,6 +64,10 @@ def next_stale(tx: Transaction) -> int | None:
     return seq
 
 
+def stale(tx: Transaction) -> list[int]:
+    return [seq for (seq,) in tx.rows("SELECT seq FROM stale_passages WHERE entity_id = :entity")]
+
+
 def is_stale(tx: Transaction, seq: int) -> bool:
     sql = "SELECT 1 FROM stale_passages WHERE entity_id = :entity AND seq = :seq"
     return tx.row(sql, seq=seq) is not None

@@ -51,6 +51,7 @@ class _Subject:
 
     def __init__(self, about: str, bounds: Bounds) -> None:
         from limbica.language.query import STOP_WORDS
+        from limbica.language.sieve import Sieve
         from limbica.language.terms import fold, is_unspaced, terms, word_terms, words
 
         wanted = [word for word in words(about) if fold(word) not in STOP_WORDS]
@@ -60,8 +61,7 @@ class _Subject:
         self._bounds = bounds
         self._terms: Callable[[str], list[int]] = terms
         self._wanted = [set(word_terms(w) if is_unspaced(w) else word_terms(w)[:1]) for w in wanted]
-        # Stemming every stored text would be slow, and few have these first letters.
-        self._starts = [word[:2].lower() for word in wanted if word.isascii() and word.isalpha()]
+        self.may_be_in = Sieve(wanted).passes
 
     def is_in(self, text: str, cosine: float | None) -> bool:
         if self.has_all(text):
@@ -72,9 +72,7 @@ class _Subject:
         return cosine >= (bounds.about_with_a_word if self.has_any(text) else bounds.about)
 
     def has_all(self, text: str) -> bool:
-        if text.isascii() and not all(start in text.lower() for start in self._starts):
-            return False
-        return all(self._found(text))
+        return self.may_be_in(text) and all(self._found(text))
 
     def has_any(self, text: str) -> bool:
         return any(self._found(text))
@@ -97,11 +95,13 @@ def find_about(mind: Mind, about: Query) -> "FoundAbout":
     holding, as_of = _conversations_holding(mind, subject)
     with mind.reading() as tx:
         holding |= {row.seq for row in index_rows.changed_since(tx, as_of)}
-        for memory in _every_memory(tx):
-            near = strong.get(memory.id, {})
+        holding.update(passages.stale(tx))
+        worded = {seq for seq, text in memories.raw_texts(tx, _PAGE) if subject.may_be_in(text)}
+        for memory in _in_order(tx, holding | worded | strong.keys()):
+            near = strong.get(memory.seq, {})
             if memory.type == "conversation":
                 items += _in_labels(memory, subject)
-                if near or memory.seq in holding or passages.is_stale(tx, memory.seq):
+                if near or memory.seq in holding:
                     items += _in_messages(tx, memory, subject, near)
             elif memory.type != "dream" and subject.is_in(_text_of(memory), near.get(0)):
                 items.append(_found(memory, _text_of(memory), subject))
@@ -148,7 +148,7 @@ def release_found(
     }
 
 
-def _strong_matches(mind: Mind, about: str) -> dict[str, dict[int, float]]:
+def _strong_matches(mind: Mind, about: str) -> dict[int, dict[int, float]]:
     """The cosine of each strong match, by memory and then by message, or 0 for a note.
 
     An excerpt may be shown only for its neighbour or its title, so each is measured by itself.
@@ -156,21 +156,21 @@ def _strong_matches(mind: Mind, about: str) -> dict[str, dict[int, float]]:
     import numpy as np
 
     items = search_memories(mind, about, limits.PAGE_ITEMS, include_superseded=True)["items"]
-    texts: dict[tuple[str, int], str] = {}
+    texts: dict[tuple[int, int], str] = {}
     with mind.reading() as tx:
         for item in items:
             if item["match"] != "strong" or not (memory := memories.find(tx, item["id"])):
                 continue
             numbers = [one["message"] for one in item.get("excerpts", ())]
             quoted = messages.numbered(tx, memory.seq, numbers, _EMBEDDED_CHARACTERS)
-            texts |= {(memory.id, one.n): one.text for one in quoted if one.text}
+            texts |= {(memory.seq, one.n): one.text for one in quoted if one.text}
             if memory.type != "conversation":
-                texts[memory.id, 0] = item["text"][:_EMBEDDED_CHARACTERS]
+                texts[memory.seq, 0] = item["text"][:_EMBEDDED_CHARACTERS]
     embeddings = mind.embedder.embed([about, *texts.values()])
     asked, *vectors = (np.frombuffer(one.vector, "<f2").astype(np.float32) for one in embeddings)
-    found: dict[str, dict[int, float]] = defaultdict(dict)
-    for (memory_id, number), vector in zip(texts, vectors, strict=True):
-        found[memory_id][number] = float(asked @ vector)
+    found: dict[int, dict[int, float]] = defaultdict(dict)
+    for (seq, number), vector in zip(texts, vectors, strict=True):
+        found[seq][number] = float(asked @ vector)
     return found
 
 
@@ -182,11 +182,10 @@ def _conversations_holding(mind: Mind, subject: _Subject) -> tuple[set[int], int
         return memories_holding(view.table, subject.words), entities.changes(view.tx)
 
 
-def _every_memory(tx: Transaction) -> Iterator[Memory]:
-    after = 0
-    while page := memories.stored_after(tx, after, _PAGE):
-        yield from page
-        after = page[-1].seq
+def _in_order(tx: Transaction, seqs: set[int]) -> Iterator[Memory]:
+    ordered = sorted(seqs)
+    for first in range(0, len(ordered), _PAGE):
+        yield from memories.by_seq(tx, ordered[first : first + _PAGE])
 
 
 def _text_of(memory: Memory) -> str:
