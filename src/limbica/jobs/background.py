@@ -26,6 +26,7 @@ _FIRST_DREAM_SECONDS = 3
 _POLL_SECONDS = 10
 _SLICE_SECONDS = 1  # How long one entity's backlog may keep the others waiting.
 _TURNS_AT_ONCE = 8
+_DREAM_SLICE_SECONDS = 15  # Of each round. Only a first dream, or one after an import, needs more.
 
 
 class EntityJobs:
@@ -43,7 +44,7 @@ class EntityJobs:
         scheduler.every(
             _POLL_SECONDS,
             "upkeep of the index",
-            lambda: _keep_index(Mind(services(), entity)),
+            lambda: _keep_index(Mind(services(), entity), scheduler.stopping),
             _FIRST_DREAM_SECONDS,
         )
         scheduler.every(
@@ -147,10 +148,10 @@ def tidy_up(services: Services, entity: EntityName) -> None:
     save_index_if_due(mind)
 
 
-def _keep_index(mind: Mind) -> None:
+def _keep_index(mind: Mind, should_stop: Callable[[], bool]) -> None:
+    save_index_if_due(mind, should_stop)
     if mind.entity and mind.index.is_loaded:
         refresh_index(mind)
-    save_index_if_due(mind)
 
 
 def _quietly(task: Callable[[], None]) -> None:
@@ -172,4 +173,6 @@ def _visit(mind: Mind, should_stop: Callable[[], bool]) -> None:
     drop_old_receipts(mind)
     check_backlog(mind, should_stop)
     learn_backlog(mind, should_stop)
-    dream_if_due(mind, should_stop)
+    lower_thread_priority()
+    end = time.monotonic() + _DREAM_SLICE_SECONDS
+    dream_if_due(mind, lambda: should_stop() or time.monotonic() > end)

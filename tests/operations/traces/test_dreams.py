@@ -224,6 +224,8 @@ def test_an_interrupted_dream_is_finished_by_the_next(agent, clock):
     assert (reports(agent), agent.get_memory(trace["id"])["accessibility"]) == ([], 1)
     dream_if_due(agent.mind(), lambda: False)
     assert (len(reports(agent)), len(agent.get_wisdom()["items"])) == (1, 1)
+    assert reports(agent)[0]["new_wisdom"] == [agent.get_wisdom()["items"][0]["id"]]
+    assert agent.dream()["new_wisdom"] == []
 
 
 def test_two_processes_never_dream_at_once(open_agent, clock):

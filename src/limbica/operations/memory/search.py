@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from limbica.retrieval.results.grouping import Hit
     from limbica.types import SearchItem, SearchResult
 
-_MEMORIES_PER_TURN = 16
+_SCANNED_PER_TURN, _MEMORIES_PER_TURN = 1_000_000, 16  # A scan of so many passages takes 10 ms.
 _SHORT_BACKLOG, _SHORT_WAIT_SECONDS = 64, 0.5  # In passages.
 
 Types = Annotated[
@@ -140,10 +140,11 @@ def nearest_to_memories(
     from limbica.retrieval.ranking.nearest import near_memories
 
     found: dict[int, list[tuple[int, float]]] = {}
-    for first in range(0, len(seqs), _MEMORIES_PER_TURN):  # Others wait for the index meanwhile.
+    while seqs:  # In short turns, as others wait for the index meanwhile.
         with index_view(mind) as view:
-            some = seqs[first : first + _MEMORIES_PER_TURN]
-            found |= near_memories(view, some, view.passing(filters), limit)
+            count = min(_SCANNED_PER_TURN // (len(view.table) + 1) + 1, _MEMORIES_PER_TURN)
+            found |= near_memories(view, seqs[:count], view.passing(filters), limit)
+        seqs = seqs[count:]
         pacing.give_way()
     return found
 

@@ -44,7 +44,10 @@ def dream(mind: Mind) -> "Dream":
 
 
 def dream_if_due(mind: Mind, should_stop: Callable[[], bool]) -> None:
-    """Dream if a night has passed without one and no other process is at it."""
+    """Dream if a night has passed without one and no other process is at it.
+
+    One that is stopped stays due, and the next call goes on with it.
+    """
     run = DreamRun(mind)
     if _is_due(mind) and run.begin():
         with run.lasting():
@@ -84,6 +87,7 @@ def _consolidate(run: DreamRun, should_stop: Callable[[], bool]) -> None:
         distil_fixes(run, batch)
         with run.writing() as tx:
             dream_queue.remove(tx, batch)
+            run.keep_findings(tx)
         after = batch[-1]
 
 
@@ -100,7 +104,10 @@ def _fill_embeddings(run: DreamRun, should_stop: Callable[[], bool]) -> None:
                     break
     except UnavailableError as error:
         run.problems.append(f"Some memories still have no vector. {error}")
-    run.counts["embedded"] = max(before - left, 0)
+    run.counts["embedded"] += max(before - left, 0)
+    if should_stop():
+        with run.writing() as tx:
+            run.keep_findings(tx)
 
 
 def _wake(run: DreamRun) -> Memory:
@@ -111,6 +118,7 @@ def _wake(run: DreamRun) -> Memory:
         findings = run.findings()
         report = insert(tx, new_memory("dream", now, {"report": summarise(findings), **findings}))
         entities.set_state(tx, _LAST_DREAM, now)
+        run.drop_findings(tx)
         return report
 
 

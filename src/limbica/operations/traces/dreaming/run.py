@@ -10,13 +10,15 @@ from limbica.domain.errors import ConflictError, LimbicaError
 from limbica.domain.records import Json
 from limbica.domain.times import SECOND
 from limbica.operations.core.mind import Mind
-from limbica.store import leases
+from limbica.store import entities, leases
 from limbica.store.database import Transaction
 
 _LEASE_NAME = "dream"
 _LEASE = 12 * SECOND  # How long a killed dream holds up the next one.
 _RENEW_SECONDS = 3
 _PAIRS_KEPT = 50
+_SO_FAR = "dream_so_far"
+_COUNTED = ("embedded", "links_made", "tagged", "faded")
 
 
 class DreamRun:
@@ -30,9 +32,24 @@ class DreamRun:
         self._holder = os.urandom(8).hex()
 
     def begin(self) -> bool:
-        """Take the lease, unless another dream has it."""
+        """Take the lease, unless another dream has it, and go on from one that was cut off."""
         with self.mind.writing() as tx:
-            return self._renew(tx)
+            if not self._renew(tx):
+                return False
+            if earlier := entities.get_state(tx, _SO_FAR):
+                self.counts.update({name: earlier[name] for name in _COUNTED})
+                self.wisdom = dict.fromkeys(earlier["strengthened_wisdom"], False)
+                self.wisdom |= dict.fromkeys(earlier["new_wisdom"], True)
+                self.duplicates = earlier["duplicates"]
+                self.contradictions = earlier["contradictions"]
+            return True
+
+    def keep_findings(self, tx: Transaction) -> None:
+        """For the report of a dream that takes several slices. Problems are met again."""
+        entities.set_state(tx, _SO_FAR, self.findings() | {"problems": []})
+
+    def drop_findings(self, tx: Transaction) -> None:
+        entities.set_state(tx, _SO_FAR, None)
 
     @contextmanager
     def lasting(self) -> Iterator[None]:
@@ -63,7 +80,7 @@ class DreamRun:
 
     def findings(self) -> Json:
         return {
-            **{name: self.counts[name] for name in ("embedded", "links_made", "tagged", "faded")},
+            **{name: self.counts[name] for name in _COUNTED},
             "new_wisdom": [one for one, is_new in self.wisdom.items() if is_new],
             "strengthened_wisdom": [one for one, is_new in self.wisdom.items() if not is_new],
             "duplicates": self.duplicates[-_PAIRS_KEPT:],
