@@ -1,15 +1,14 @@
-"""What long sessions cost: the prompt hook, a search, a start, memory and intake.
+"""What long sessions cost: the hooks, a search, a start, forgetting and memory.
 
-python -m benchmarks.session_speed path/to/beam/chats.jsonl [--released path/to/its/src] [--year]
+python -m benchmarks.session_speed path/to/beam/chats.jsonl [--year]
 
 The stores hold 3 MB and 30 MB of BEAM's chats (Tavakoli et al., 2025), and take turns. They are
-built once and kept, as embedding them takes minutes. With --year they hold 3 MB and 300 MB, with
+built once and kept, as embedding them takes minutes. With --year they hold 3, 30 and 300 MB, with
 stand-in vectors.
 """
 
 import argparse
 import json
-import os
 import random
 import re
 import shutil
@@ -22,7 +21,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from datetime import datetime, timedelta
 from functools import partial
-from itertools import count
+from itertools import count, cycle, islice
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -40,10 +39,9 @@ from benchmarks.stand_in_stores import multiply
 from benchmarks.timing import print_table
 from limbica.store import schema
 
-SIZES, YEAR_SIZES = (3, 30), (3, 300)
+SIZES, YEAR_SIZES = (3, 30), (3, 30, 300)
 ROUNDS = 60
 STARTS = 5
-IMPORTED_CHATS = 2
 BARE_PYTHON = [sys.executable, "-c", "import argparse, json, sqlite3"]
 _PROJECT = "/nowhere/project"
 _WORD = re.compile(r"[a-z]{6,}")
@@ -96,27 +94,28 @@ def built_store(chats: list[Chat], megabytes: int, *, stand_in: bool) -> Path:
             if stand_in:
                 stop_resident(home)
                 multiply(home, megabytes // SIZES[0])
-                run(home, COMMAND, "call", "embed_pending")  # Writes the index file.
+                run(home, COMMAND, "call", "embed_pending")  # Writes the index files.
             run(home, COMMAND, "dream")
             stop_resident(home)
-            shutil.copytree(home, built)
+            built.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(home, built)
     return built
 
 
-def prompt_hook(home: Path) -> Callable[[str], float]:
-    """Install into a Claude Code whose home is the data folder, and run its hook as it would."""
+def hook_runner(home: Path) -> Callable[..., float]:
+    """Install into a Claude Code whose home is the data folder, and run its hooks as it would."""
     run(home, COMMAND, "install", "claude-code", "--no-capture")
-    hooks = json.loads((home / ".claude" / "settings.json").read_bytes())["hooks"]
-    command, turns = hooks["UserPromptSubmit"][0]["hooks"][0]["command"], count()
+    hooks, turns = json.loads((home / ".claude" / "settings.json").read_bytes())["hooks"], count()
 
-    def ask(prompt: str) -> float:
-        event = {"session_id": f"session-{next(turns)}", "cwd": _PROJECT, "prompt": prompt}
+    def fire(name: str, **more: str) -> float:
+        event = {"session_id": f"session-{next(turns)}", "cwd": _PROJECT, **more}
+        command = hooks[name][0]["hooks"][0]["command"]
         took = run(home, "/bin/sh", "-c", command, input=json.dumps(event).encode())
         for failure in home.glob("hook.*.failed"):
             raise RuntimeError(failure.read_text())
         return took
 
-    return ask
+    return fire
 
 
 def peak_megabytes(home: Path) -> float:
@@ -126,91 +125,104 @@ def peak_megabytes(home: Path) -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
 
 
+class Trial:
+    """Some stores that take turns, and the figures of each."""
+
+    def __init__(self, homes: dict[int, Path], questions: list[str]) -> None:
+        self.homes, self.questions = homes, cycle(questions)
+        self.figures: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+        self.peaks = dict.fromkeys(homes, 0.0)
+
+    def start_cold(self, label: str, size: int) -> None:
+        home, start = self.homes[size], time.perf_counter()
+        with LIMBICA.start(home) as session:
+            LIMBICA.find(session, next(self.questions))
+            self.figures[f"{label}, s"][size].append(time.perf_counter() - start)
+        time.sleep(2)  # For what it does once its client has left.
+        self.stop(size)
+
+    def stop(self, size: int) -> None:
+        self.peaks[size] = max(self.peaks[size], peak_megabytes(self.homes[size]))
+        stop_resident(self.homes[size])
+
+    def starts(self) -> None:
+        for size, home in self.homes.items():
+            for file in home.glob("*-index-*"):
+                file.unlink()
+            self.start_cold("A start with no index files", size)
+            alone(home, "embed_pending")
+        for size in list(self.homes) * STARTS:
+            self.start_cold("Cold start to the first search", size)
+
+    def starts_after_releases(self) -> None:
+        """With no resident process in between, which would make the missing file again."""
+        for size, home in list(self.homes.items()) * STARTS:
+            alone(home, "embed_pending")
+            found = alone(home, "search_memories", query=next(self.questions), types="conversation")
+            alone(home, "release_memory", id=found["items"][0]["id"])
+            self.start_cold("Cold start just after a session is forgotten", size)
+
+    def warm(self, stack: ExitStack) -> None:
+        hooks = {size: hook_runner(home) for size, home in self.homes.items()}
+        clients = {size: stack.enter_context(LIMBICA.start(self.homes[size])) for size in hooks}
+        figures = self.figures
+        for client in clients.values():
+            LIMBICA.find(client, "the first search")
+        for _ in range(ROUNDS):
+            searched, typed, prompted = islice(self.questions, 3)
+            for size, home in self.homes.items():
+                LIMBICA.find(clients[size], searched)
+                figures["Search over MCP, ms"][size].append(clients[size].milliseconds)
+                figures["Starting Python, ms"][size].append(run(home, *BARE_PYTHON))
+                figures["`limbica search`, ms"][size].append(run(home, COMMAND, "search", typed))
+                took = hooks[size]("UserPromptSubmit", prompt=prompted)
+                figures["The prompt hook, ms"][size].append(took)
+        for size, home in list(self.homes.items()) * 2 * STARTS:
+            took = hooks[size]("SessionStart", source="startup")
+            figures["The briefing's hook, ms"][size].append(took)
+            took = run(home, COMMAND, "forget", "--about", "my biopsy")
+            figures["`limbica forget --about`, ms"][size].append(took)
+        for size, client in list(clients.items()) * STARTS:
+            client.call("add_moment", event=next(self.questions))
+            LIMBICA.find(client, next(self.questions))
+            figures["Search straight after a write, ms"][size].append(client.milliseconds)
+
+
+def alone(home: Path, operation: str, **arguments: str) -> Any:
+    """Call an operation in a process of its own."""
+    command = [COMMAND, "call", operation, json.dumps(arguments)]
+    variables = limbica_environment(home) | {"LIMBICA_RESIDENT": "0"}
+    return json.loads(subprocess.check_output(command, env=variables, cwd=home))
+
+
 def measure_growth(chats: list[Chat], *, year: bool) -> None:
     sizes = YEAR_SIZES if year else SIZES
-    questions = iter([one["question"] for chat in chats for one in chat.questions] * 2)
-    figures: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         homes = {
             size: shutil.copytree(built_store(chats, size, stand_in=year), folder / str(size))
             for size in sizes
         }
-        for size, home in list(homes.items()) * (STARTS + 1):
+        for home in homes.values():
             stack.callback(stop_resident, home)
-            start = time.perf_counter()
-            with LIMBICA.start(home) as session:
-                LIMBICA.find(session, next(questions))
-                figures["Cold start to the first search, s"][size].append(
-                    time.perf_counter() - start
-                )
-            time.sleep(2)  # For what it does once its client has left.
-            figures["The resident process's peak memory, MB"][size] = [
-                max(
-                    [peak_megabytes(home), *figures["The resident process's peak memory, MB"][size]]
-                )
-            ]
-            stop_resident(home)
-        hooks = {size: prompt_hook(home) for size, home in homes.items()}
-        open_sessions = {size: stack.enter_context(LIMBICA.start(homes[size])) for size in sizes}
-        for session in open_sessions.values():
-            LIMBICA.find(session, "the first search")
-        for _ in range(ROUNDS):
-            searched, typed, prompted = next(questions), next(questions), next(questions)
-            for size, home in homes.items():
-                LIMBICA.find(open_sessions[size], searched)
-                figures["Search over MCP, ms"][size].append(open_sessions[size].milliseconds)
-                figures["Bare Python, ms"][size].append(run(home, *BARE_PYTHON))
-                figures["`limbica search`, ms"][size].append(run(home, COMMAND, "search", typed))
-                figures["The prompt hook, ms"][size].append(hooks[size](prompted))
-        for size, home in list(homes.items()) * STARTS:
-            took = run(home, COMMAND, "forget", "--about", "my biopsy")
-            figures["`limbica forget --about`, ms"][size].append(took)
-        for size, home in homes.items():
-            peaks = figures["The resident process's peak memory, MB"][size]
-            peaks[0] = max(peaks[0], peak_megabytes(home))
-    medians = {label: [median(found[size]) for size in sizes] for label, found in figures.items()}
-    bare = medians["Bare Python, ms"]
-    for label in ("`limbica search`", "The prompt hook"):
-        times = medians[f"{label}, ms"]
-        medians[f"{label}, in bare Pythons"] = [a / b for a, b in zip(times, bare, strict=True)]
+        trial = Trial(homes, [one["question"] for chat in chats for one in chat.questions])
+        trial.starts()
+        with ExitStack() as clients:
+            trial.warm(clients)
+        for size in sizes:
+            trial.stop(size)
+        trial.starts_after_releases()
+    rows = {name: [median(found[size]) for size in sizes] for name, found in trial.figures.items()}
+    rows["The resident process's peak memory, MB"] = list(trial.peaks.values())
     print_table(
-        ["Median", *(f"{size} MB" for size in sizes), "Ratio"],
-        ([label, small, large, large / small] for label, (small, large) in medians.items()),
+        ["Median", *(f"{size} MB" for size in sizes), f"{sizes[-1]} MB to {sizes[0]} MB"],
+        ([label, *values, values[-1] / values[0]] for label, values in rows.items()),
     )
-
-
-def measure_import(chats: list[Chat], released: Path) -> None:
-    """In CPU seconds, without embedding, at two sizes to show how it grows."""
-    rows = []
-    for some in (chats[:IMPORTED_CHATS], chats[: 4 * IMPORTED_CHATS]):
-        seconds = []
-        for variables in ({"PYTHONPATH": str(released)}, {}):
-            with tempfile.TemporaryDirectory() as folder:
-                home = Path(folder)
-                for chat in some:
-                    chat.write(home / "sessions", Path(_PROJECT))
-                before = sum(os.times()[2:4])
-                run(
-                    home,
-                    *(sys.executable, "-m", "limbica", "import", "--no-embed", home / "sessions"),
-                    env=limbica_environment(home) | variables | {"LIMBICA_RESIDENT": "0"},
-                )
-                seconds.append(sum(os.times()[2:4]) - before)
-        size = sum(chat.characters for chat in some) / 1e6
-        rows.append([f"Import of {size:.1f} MB", *seconds, seconds[1] / seconds[0]])
-    print_table(["CPU seconds", "Released", "Now", "Ratio"], rows)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="BEAM's chats.jsonl")
-    parser.add_argument("--released", type=Path, help="the released version's src, to time import")
-    parser.add_argument("--only-import", action="store_true")
     parser.add_argument("--year", action="store_true")
     options = parser.parse_args()
-    if not options.only_import:
-        measure_growth(load_chats(options.data), year=options.year)
-    if options.released:
-        print()
-        measure_import(load_chats(options.data), options.released.resolve())
+    measure_growth(load_chats(options.data), year=options.year)

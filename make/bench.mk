@@ -22,10 +22,10 @@ ifdef BEAM
 	$(OFFLINE) benchmarks.peer_sessions "$(BEAM)" "$(PEERS)" $(OR_SHOW_LOG)
 endif
 
-# The hook, growth and intake. Intake is compared with the release before this one.
-bench-sessions: $(VENV)/.dev $(RELEASED)/src
+# What a year of sessions costs the hooks, a search, a start and memory.
+bench-sessions: $(VENV)/.dev
 	@test -f "$(BEAM)" || { echo "Give the data: make bench-sessions BEAM=path/to/chats.jsonl"; exit 2; }
-	$(BIN)/python -m benchmarks.session_speed "$(BEAM)" --released "$(RELEASED)/src"
+	$(BIN)/python -m benchmarks.session_speed "$(BEAM)" --year
 
 $(RELEASED)/src:
 	mkdir -p "$(RELEASED)"
