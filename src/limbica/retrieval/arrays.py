@@ -1,5 +1,6 @@
 """Array types and the few array operations that every stage shares."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,14 @@ def lengths_of(starts: Ints, end: int) -> Ints:
     np.subtract(starts[1:], starts[:-1], out=lengths[:-1])
     lengths[-1:] = end - starts[-1:]
     return lengths
+
+
+def is_among(values: Ints, wanted: Collection[int]) -> Mask:
+    """`np.isin` may import `numpy.ma`, which would add 40 ms to a start."""
+    if not wanted:
+        return np.zeros(len(values), np.bool_)
+    ordered = np.array(sorted(wanted), np.int64)
+    return np.asarray(ordered.take(ordered.searchsorted(values), mode="clip") == values)
 
 
 def union(*groups: Ints) -> Ints:

@@ -87,10 +87,9 @@ def gaps(parts: Sequence[Part]) -> list[Span]:
 
 
 def holds_erased(tx: Transaction, part: Part) -> bool:
-    """Whether a memory in it has been released, or changed in another way than by growing."""
-    column = "rewritten" if part.span.of_conversations else "changed"
+    """Whether a memory in it has been released, or has done more than gain messages or vectors."""
     [(count, latest)] = tx.rows(
-        f"SELECT count(*), max({column}) FROM memories WHERE {IN_SPAN}", **part.span._asdict()
+        f"SELECT count(*), max(rewritten) FROM memories WHERE {IN_SPAN}", **part.span._asdict()
     )
     return bool(count != part.memories or (latest or 0) > part.change)
 

@@ -24,7 +24,7 @@ _UNSAVED_IN_CLOSED_PARTS = 500  # There may be dozens of them, and they seldom c
 
 def index_view(mind: Mind) -> AbstractContextManager["View"]:
     model = mind.embedder.name
-    if not mind.index.is_loaded and mind.entity and _is_mostly_unsaved(mind, model):
+    if not mind.index.is_loaded_for(model) and mind.entity and _is_mostly_unsaved(mind, model):
         with mind.cache.saving_index, pacing.yielding(False):
             _save_while_due(mind, model, _next_missing, lambda: False)
     return mind.index.current(mind.reading, model)

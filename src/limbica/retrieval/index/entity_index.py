@@ -87,6 +87,9 @@ class EntityIndex:
     def is_loaded(self) -> bool:
         return self._state is not None
 
+    def is_loaded_for(self, model: str) -> bool:
+        return (state := self._state) is not None and state.model == model
+
     def unload(self) -> None:
         with self._lock:
             self._state = None

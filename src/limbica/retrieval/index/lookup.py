@@ -1,7 +1,7 @@
 """Finding every holder of some words, with no ranking and no limit."""
 
 from collections.abc import Collection, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 
@@ -25,7 +25,8 @@ def holding_all(table: PassageTable, wanted: Collection[int], allowed: Mask) -> 
 def memories_holding(table: PassageTable, words: Sequence[str]) -> set[int]:
     """Those with a message that may hold all of the words. It errs toward too many."""
     pieces = [piece for word in words for piece in (word if is_unspaced(word) else [word])]
-    found = reduce(np.intersect1d, (_messages_with_word(table, piece) for piece in set(pieces)))
+    of_pieces = (_messages_with_word(table, piece) for piece in set(pieces))
+    found = reduce(partial(np.intersect1d, assume_unique=True), of_pieces)
     return set((found >> _MESSAGE_BITS).tolist())
 
 

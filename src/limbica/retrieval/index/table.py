@@ -10,7 +10,16 @@ from limbica.domain.projects import Audience
 from limbica.domain.records import KINDS
 from limbica.language.terms import name_term
 from limbica.language.traits import Trait
-from limbica.retrieval.arrays import Floats, Growing, Ints, Mask, NamedArrays, lengths_of, spans
+from limbica.retrieval.arrays import (
+    Floats,
+    Growing,
+    Ints,
+    Mask,
+    NamedArrays,
+    is_among,
+    lengths_of,
+    spans,
+)
 from limbica.retrieval.index.index_file import SavedArrays, read_all
 from limbica.retrieval.index.passages import HEADER_NUMBERS
 from limbica.retrieval.index.postings import Postings
@@ -102,7 +111,7 @@ class PassageTable:
     def slots_of(self, seqs: Collection[int]) -> Ints:
         """The living passages of these memories, in rising order."""
         heads = self._heads.values
-        [own] = np.isin(self.seq[heads], list(seqs)).nonzero()
+        [own] = is_among(self.seq[heads], seqs).nonzero()
         own = own[self.alive[heads[own]]]
         ends = np.where(own + 1 < len(heads), heads.take(own + 1, mode="clip"), len(self))
         return spans(heads[own], ends - heads[own])
@@ -151,7 +160,7 @@ class PassageTable:
         """The passages that pass the filters, of these memories only if any are given."""
         heads, lengths = self.stretches()
         types, projects, seqs = self.type[heads], self.project[heads], self.seq[heads]
-        passes = self.alive[heads] & np.isin(types, [TYPE_CODES[name] for name in filters.types])
+        passes = self.alive[heads] & is_among(types, [TYPE_CODES[name] for name in filters.types])
         if hidden:
             passes &= ~self._are_among(projects, hidden)
         if not filters.include_superseded:
@@ -162,7 +171,7 @@ class PassageTable:
         if filters.audience:
             passes &= self._told(heads, filters.audience, filters.types)
         if among is not None:
-            passes &= np.isin(seqs, among)
+            passes &= is_among(seqs, among)
         mask = passes.repeat(lengths)
         if filters.since is not None:
             mask &= self.date >= filters.since
@@ -171,15 +180,15 @@ class PassageTable:
         return mask
 
     def _are_among(self, projects: Ints, names: Sequence[str]) -> Mask:
-        return np.isin(projects, [self._projects.get(name, -1) for name in names])
+        return is_among(projects, [self._projects.get(name, -1) for name in names])
 
     def _told(self, slots: Ints, audience: Audience, types: Sequence[str]) -> Mask:
         projects, seqs = self.project[slots], self.seq[slots]
         after = np.zeros(len(TYPE_CODES), np.int64)
         after[[TYPE_CODES[name] for name in types]] = list(map(audience.no_project_after, types))
         told: Mask = (projects == 0) & (seqs > after[self.type[slots]])
-        told |= self._are_among(projects, audience.projects) | np.isin(seqs, audience.inherited)
-        return told & ~np.isin(seqs, audience.loaded)
+        told |= self._are_among(projects, audience.projects) | is_among(seqs, audience.inherited)
+        return told & ~is_among(seqs, audience.loaded)
 
     def has(self, trait: Trait, slots: Ints) -> Mask:
         return np.asarray(self.traits[slots] & int(trait), np.bool_)

@@ -8,7 +8,7 @@ from limbica.domain.times import HOUR
 from limbica.language.terms import name_term
 from limbica.language.traits import NOT_PROSE, Trait
 from limbica.lazy import cached_property
-from limbica.retrieval.arrays import Floats, Ints, Mask, lengths_of, spans
+from limbica.retrieval.arrays import Floats, Ints, Mask, is_among, lengths_of, spans
 from limbica.retrieval.index.lineup import Lineup
 from limbica.retrieval.index.table import TYPE_CODES, PassageTable
 
@@ -306,7 +306,7 @@ class Timeline:
         table, spoken = self._table, self.in_sessions.copy()
         [personal], [labelled] = (table.person != 0).nonzero(), (table.speaker != 0).nonzero()
         spoken[personal] |= self._cohesion[self.place[personal]] == 1
-        spoken[labelled] |= np.isin(table.speaker[labelled], list(self.talkers))
+        spoken[labelled] |= is_among(table.speaker[labelled], self.talkers)
         return spoken
 
     def _sums_of_turns(self, of_slots: Ints) -> Floats:
