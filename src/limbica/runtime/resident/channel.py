@@ -30,14 +30,14 @@ class Channel:
 
     def line(self, keep_waiting: Callable[[], bool] = lambda: True) -> bytes:
         """The next whole line. `keep_waiting` is asked a few times a second while none comes."""
-        while not (line := self.buffered_line()):
+        while not (line := self._buffered_line()):
             while not self._readable.poll(_CHECK_MILLISECONDS):
                 if not keep_waiting():
                     raise TimeoutError
-            self.read_more()
+            self._read_more()
         return line
 
-    def buffered_line(self) -> bytes:
+    def _buffered_line(self) -> bytes:
         """The next line if all of it has been read, or else b""."""
         end = self._buffer.find(b"\n", self._searched) + 1
         line = bytes(self._buffer[:end])
@@ -45,7 +45,7 @@ class Channel:
         self._searched = 0 if end else len(self._buffer)
         return line
 
-    def read_more(self) -> None:
+    def _read_more(self) -> None:
         if not (more := self.socket.recv(2**16)):
             raise ConnectionResetError
         self._buffer += more

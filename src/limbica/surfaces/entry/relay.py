@@ -63,7 +63,7 @@ class Relay:
     def _forward(self, line: bytes) -> None:
         message = _parsed(line)
         method, request_id = message.get("method"), message.get("id")
-        frame = _frame(line, request_id if method == "tools/call" else None)
+        frame = _frame(line, is_call=method == "tools/call")
         with self._sending:
             channel = self._channel or self._connect()
             if isinstance(method, str) and type(request_id) in (int, str):
@@ -154,15 +154,14 @@ class Relay:
         return ours
 
 
-def _frame(line: bytes, call_id: object = None) -> bytes:
-    """The host's line as it came. A tool call's id and a new idempotency key go before it."""
-    label = [call_id, os.urandom(16).hex()] if type(call_id) in (int, str) else [None, None]
-    return json.dumps(label).encode() + b"\t" + line
+def _frame(line: bytes, *, is_call: bool = False) -> bytes:
+    """The host's line as it came. Before a tool call goes a new idempotency key."""
+    return (os.urandom(16).hex().encode() if is_call else b"") + b"\t" + line
 
 
 def _parsed(line: bytes) -> dict[str, Any]:
     try:
         message = json.loads(line.decode("utf-8-sig", "replace"))
     except (ValueError, RecursionError):
-        return {}  # The SDK says what is wrong with it.
+        return {}  # The session says what is wrong with it.
     return message if isinstance(message, dict) else {}

@@ -1,5 +1,1 @@
-"""The Model Context Protocol, on the official SDK."""
-
-from limbica.surfaces.mcp.server import build_server
-
-__all__ = ["build_server"]
+"""The Model Context Protocol: over HTTP on the official SDK, and over lines without it."""

@@ -151,11 +151,6 @@ _ANSWERS = {"call": _call, "command": _run_command, "hook": _run_hook}
 
 
 def _serve_mcp(app: App, channel: Channel, hello: Json) -> None:
-    from pydantic import BaseModel
-
-    # The SDK defines hundreds of models, of which a session uses a dozen. Each is now built at its
-    # first use, and not while the host waits.
-    BaseModel.model_config["defer_build"] = True
     from limbica.surfaces.mcp.stdio import RelayedWire, serve_session
 
     wire = RelayedWire(channel)
