@@ -19,8 +19,8 @@ _OTHER_TOOL = re.compile(
 )
 _SCRATCH = re.compile(r"\b(?:python3?|node|ruby|perl) (?:-[ce] |- ?<<|<<)")
 _READ_OUT = re.compile(r"\| *(?:head|grep|rg|wc|jq|less)\b")
-_TESTS = re.compile(r"\b(?:py)?test\b|\b(?:jest|vitest|rspec|mocha)\b")
-_CHECKS = re.compile(r"\b(?:(?:py)?test|jest|vitest|build|check|lint|tsc|mypy|ruff)\b")
+_TESTS = re.compile(r"\b(?:test|pytest|jest|vitest|rspec|mocha)\b")
+_CHECKS = re.compile(rf"{_TESTS.pattern}|\b(?:build|check|lint|tsc|mypy|ruff)\b")
 _SETTING_UP = re.compile(
     r"(?:cd|source|export|\.) [^&;]*(?:&&|;) *|(?:\w+=\S* +|sudo |time |timeout \S+ )"
 )
