@@ -129,6 +129,10 @@ def test_the_commands(user, shop):
     assert "Stored 3 commits." in run("import", "--git", shop, "--no-embed").stdout
     assert "already: 3." in run("import", "--git", shop, "--no-embed").stdout
     assert "half to even" in run("why", shop / "billing" / "totals.py").stdout
+    unexplained = run("why", shop / "README").stdout
+    assert "1 stored commit changed README, with no reason given." in unexplained
+    assert "import --git" not in unexplained
+    assert "import --git" in run("why", shop / "LICENSE").stdout
     assert "needs git" in user.limbica("import", "--git", shop, check=False).stderr
 
 

@@ -49,11 +49,15 @@ class FileEvent(TypedDict):
 
 
 class FileHistory(TypedDict):
-    """The newest first. `more` says that there are older items too."""
+    """The newest first. `more` says that there are older items too.
+
+    With no items, `unexplained_commits` counts the file's stored commits, which give no reason.
+    """
 
     path: str
     items: list[FileEvent]
     more: bool
+    unexplained_commits: NotRequired[int]
 
 
 class ProjectCard(TypedDict):

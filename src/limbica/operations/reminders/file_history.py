@@ -41,26 +41,46 @@ def get_file_history(
         raise InvalidInputError("path must name a file.")
     filters = Filters(_TYPES, include_superseded=False, audience=audience_if_any(mind, project))
     with index_view(mind) as view:
-        events = history_of(view, path, view.passing(filters), mind.now, _ITEM_CHARACTERS)
-        found = list(islice(events, limit + 1))
+        allowed = view.passing(filters)
+        found = list(islice(history_of(view, path, allowed, mind.now, _ITEM_CHARACTERS), limit + 1))
+        if not found:
+            named = _naming(view, path, allowed, set())
+            commits = sum(memory.type == "commit" for memory, _ in named)
+            return {"path": path, "items": [], "more": False, "unexplained_commits": commits}
     newest = sorted(found[:limit], key=lambda told: -told.date)
     return {"path": path, "items": list(map(_event, newest)), "more": len(found) > limit}
 
 
 def history_of(view: "View", path: str, allowed: "Mask", now: int, room: int) -> Iterator[Told]:
     """The newest first."""
-    import numpy as np
-
     from limbica.language.commit_messages import gives_a_reason
     from limbica.language.query import subject_terms
-    from limbica.language.traits import Trait
     from limbica.operations.reminders.outcomes import read_outcome
+
+    covered = set[Address]()
+    interest = dict.fromkeys(terms := subject_terms(parts_of(path)[-1]), 1 / max(len(terms), 1))
+    for memory, number in _naming(view, path, allowed, covered):
+        if memory.type == "decision":
+            covered |= {(memory.seq, 0)}
+            yield from [_of_decision(memory)] if notes.is_standing(memory, now) else []
+        elif (memory.type == "commit" and gives_a_reason(memory.headline)) or number:
+            found = read_outcome(view.tx, memory, number, interest, room)
+            covered |= found.covered if found else {(memory.seq, number)}
+            yield from [found.told] if found and found.told.text else []
+
+
+def _naming(
+    view: "View", path: str, allowed: "Mask", covered: set[Address]
+) -> Iterator[tuple[Memory, int]]:
+    """Each memory that names the file, with the message that does, unless it is covered by then."""
+    import numpy as np
+
+    from limbica.language.traits import Trait
     from limbica.retrieval.earlier_work import naming_file
 
     if not len(view.timeline.order):
         return
-    table, covered = view.table, set[Address]()
-    interest = dict.fromkeys(terms := subject_terms(parts_of(path)[-1]), 1 / max(len(terms), 1))
+    table = view.table
     for slot in naming_file(view, parts_of(path)[-1], allowed):
         seq, number = int(table.seq[slot]), int(table.message[slot])
         if (seq, number) in covered:
@@ -71,13 +91,7 @@ def history_of(view: "View", path: str, allowed: "Mask", now: int, room: int) ->
         if not any(is_same_file(path, one) for one in (written if is_written else paths_in(text))):
             continue
         [memory] = memories.by_seq(view.tx, [seq])
-        if memory.type == "decision":
-            covered |= {(seq, 0)}
-            yield from [_of_decision(memory)] if notes.is_standing(memory, now) else []
-        elif (memory.type == "commit" and gives_a_reason(memory.headline)) or number:
-            found = read_outcome(view.tx, memory, number, interest, room)
-            covered |= found.covered if found else {(seq, number)}
-            yield from [found.told] if found and found.told.text else []
+        yield memory, number
 
 
 def _of_decision(memory: Memory) -> Told:

@@ -41,6 +41,9 @@ def _from_its_root(file: Path) -> str:
 
 
 def _described(history: "FileHistory") -> str:
+    if commits := history.get("unexplained_commits"):
+        stored = f"{counted(commits, 'stored commit')} changed {history['path']}"
+        return f"{stored}, with no reason given. No decision or session tells of it."
     if not history["items"]:
         return f"Nothing is known of {history['path']}. `limbica import --git .` reads its commits."
     entries = []
