@@ -11,7 +11,7 @@ RELEASED := $(CURDIR)/.tools/released-38ee581
 OFFLINE := unshare --map-current-user --net $(BIN)/python -m
 OR_SHOW_LOG := 2> "$(PEERS)/log" || { tail -n 30 "$(PEERS)/log"; exit 1; }
 
-.PHONY: bench bench-sessions
+.PHONY: bench bench-sessions bench-intake
 
 # Everything is fetched first, and then run with no network.
 bench: $(VENV)/.dev $(PEERS)/.installed
@@ -26,6 +26,11 @@ endif
 bench-sessions: $(VENV)/.dev
 	@test -f "$(BEAM)" || { echo "Give the data: make bench-sessions BEAM=path/to/chats.jsonl"; exit 2; }
 	$(BIN)/python -m benchmarks.session_speed "$(BEAM)" --year
+
+# Import's CPU time beside the released version's. PEOPLE adds real people's sessions.
+bench-intake: $(VENV)/.dev $(RELEASED)/src
+	@test -f "$(BEAM)" || { echo "Give the data: make bench-intake BEAM=path/to/chats.jsonl"; exit 2; }
+	$(BIN)/python -m benchmarks.intake "$(BEAM)" "$(RELEASED)/src" $(if $(PEOPLE),--people "$(PEOPLE)") $(BENCH_OPTIONS)
 
 $(RELEASED)/src:
 	mkdir -p "$(RELEASED)"
