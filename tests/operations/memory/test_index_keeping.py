@@ -11,9 +11,9 @@ from limbica.domain.sessions.messages import ChatMessage
 from limbica.language.terms import terms
 from limbica.operations.core.mind import Mind
 from limbica.operations.memory import index_keeping, message_writing
-from limbica.retrieval.index import index_file, saved_parts
+from limbica.retrieval.index import index_file, saved_parts, table
 from limbica.retrieval.index.footprint import footprint
-from limbica.retrieval.ranking import first_cut, prepared_query
+from limbica.retrieval.ranking import first_cut
 from limbica.store import index_rows, memories
 from tests.support.agent import Agent, ids
 
@@ -236,10 +236,9 @@ def test_files_and_the_first_cut_change_no_result(seed, open_agent, home, monkey
             agent.call("embed_pending") if dice.random() < 0.7 else agent.search_memories(word)
             assert not any(holds(home, word) for word in erased)
         with monkeypatch.context() as large:
-            large.setattr(first_cut, "LARGE_TABLE", 0)
+            large.setattr(table, "LARGE", 0)
             large.setattr(first_cut, "TOO_MANY_TO_SCAN", 0)
             large.setattr(first_cut, "MANY_ALLOWED", 0)
-            large.setattr(prepared_query, "_SPREAD_OUT", 0)
             followed = found(agent)
             with open_agent() as restarted:
                 assert found(restarted) == followed

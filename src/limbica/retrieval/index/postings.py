@@ -52,36 +52,37 @@ class Holders:
         self.count = count
 
     @cached_property
-    def _entries(self) -> NDArray[np.uint32]:
+    def entries(self) -> NDArray[np.uint32]:
         pieces = zip(self._runs, *self._bounds.tolist(), strict=True)
         found: list[Any] = [run.entries[start:end] for run, start, end in pieces if end > start]
         entries = np.frombuffer(b"".join(found), np.uint32)
-        if not any(shifts := [run.first_slot << _COUNT_BITS for run in self._runs]):
+        shifts = [run.first_slot << _COUNT_BITS for run in self._runs]
+        if not any(shifts):
             return entries
         return entries + np.array(shifts, np.uint32).repeat(self._bounds[1] - self._bounds[0])
 
     @cached_property
     def slots(self) -> Ints:
-        return np.right_shift(self._entries, _COUNT_BITS, out=np.empty(len(self._entries), np.intp))
+        return np.right_shift(self.entries, _COUNT_BITS, out=np.empty(len(self.entries), np.intp))
 
     @property
     def times(self) -> Ints:
-        return np.asarray(self._entries & _MOST_TIMES)
+        return np.asarray(self.entries & _MOST_TIMES)
 
     def living(self, alive: Mask) -> Ints:
         return self.slots[alive.take(self.slots)]
 
     def times_in(self, slots: Ints) -> Ints:
         """How often each of these passages has the term."""
-        if not len(self._entries):
+        if not len(self.entries):
             return np.zeros(len(slots), np.uint32)
         lowest = slots.astype(np.uint32) << _COUNT_BITS
-        times = self._entries.take(self._entries.searchsorted(lowest), mode="clip") ^ lowest
+        times = self.entries.take(self.entries.searchsorted(lowest), mode="clip") ^ lowest
         return np.asarray(times * (times <= _MOST_TIMES))
 
     def are_between(self, bounds: Ints) -> Mask:
         """For each row of a start and an end, whether a passage in that range holds it."""
-        places = self._entries.searchsorted(bounds.astype(np.uint32) << _COUNT_BITS)
+        places = self.entries.searchsorted(bounds.astype(np.uint32) << _COUNT_BITS)
         return np.asarray(places[:, 1] > places[:, 0])
 
 
@@ -134,6 +135,16 @@ class Postings:
     def strengths(self, slots: Ints, times: Ints) -> Floats:
         """BM25's factor for a term: 1 if it is there once, in a passage of mean length."""
         return self._bm25(self.lengths.take(slots), times)
+
+    def all_strengths(self, terms: Sequence[Holders]) -> Floats:
+        """The same for each of some terms and every slot."""
+        strengths = np.zeros((len(terms), len(self.lengths)), np.float32)
+        if terms:
+            entries = np.concatenate([holders.entries for holders in terms]).astype(np.intp)
+            slots, rows = entries >> _COUNT_BITS, np.arange(0, strengths.size, strengths.shape[1])
+            places = slots + rows.repeat([len(holders.entries) for holders in terms])
+            strengths.ravel()[places] = self.strengths(slots, entries & _MOST_TIMES)
+        return strengths
 
     def whole_strengths(self, holders: Holders, scale: float) -> NDArray[np.int16]:
         """The same for all of a term's holders, scaled to whole numbers of at least 1."""

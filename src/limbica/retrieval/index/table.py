@@ -27,6 +27,7 @@ from limbica.retrieval.index.vectors import Vectors
 from limbica.store.index_rows import MemoryRow, PassageKey, PassageRow
 
 TYPE_CODES = {name: code for code, name in enumerate(KINDS)}
+LARGE = 2**15  # Up to so many passages, an array of floats for all of them is the fastest way.
 
 _COLUMNS: dict[str, type[np.generic]] = {
     "alive": np.bool_,
@@ -75,6 +76,10 @@ class PassageTable:
 
     def __len__(self) -> int:
         return len(self.seq)
+
+    @property
+    def is_large(self) -> bool:
+        return len(self) > LARGE
 
     @classmethod
     def joined(cls, parts: Sequence[SavedArrays], *, on_disk: bool) -> "PassageTable":

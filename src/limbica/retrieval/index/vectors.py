@@ -24,15 +24,12 @@ class Signs(NamedTuple):
         """In how many signs each differs from a vector. Only those `among` need be right."""
         size, signs = len(self.present), _sign_bits(vector)
         differing = np.zeros(size, np.int16)
-        words, counts = np.empty(min(size, _BLOCK), np.uint64), np.empty(_BLOCK, np.uint8)
         for start in range(0, size, _BLOCK):
             block = slice(start, start + _BLOCK)
             if among is None or among[block].any():
                 total = differing[block]
-                words, counts = words[: len(total)], counts[: len(total)]
                 for column, bits in zip(self.columns, signs, strict=True):
-                    np.bitwise_xor(column[block], bits, out=words)
-                    total += np.bitwise_count(words, out=counts)
+                    total += np.bitwise_count(column[block] ^ bits)
         return differing
 
     def cosines(self, vector: Floats) -> Floats:
@@ -133,9 +130,9 @@ class Vectors:
         columns = [column.values.take(slots) for column in self._bits]
         return Signs(self.dimensions, columns, self.present.take(slots))
 
-    def rough_cosines(self, slots: Ints, vector: Floats) -> Floats:
-        if _FEW * len(slots) > len(self.present):
-            return self._signs().cosines(vector).take(slots)
+    def rough_cosines(self, slots: Ints | slice, vector: Floats) -> Floats:
+        if isinstance(slots, slice) or _FEW * len(slots) > len(self.present):
+            return self._signs().cosines(vector)[slots]
         return self.signs_of(slots).cosines(vector)
 
     def scan(self, vector: Floats, among: Mask) -> NDArray[np.int16]:

@@ -20,12 +20,19 @@ _KEYWORDS, _LITERALS, _PERSON, _DATE, _RECENCY = 1.0, 1.0, 0.15, 0.4, 1e-4
 def find_candidates(view: View, prepared: PreparedQuery, allowed: Mask, memories: int) -> Ints:
     """Slots in rising order, from at least so many memories where that many qualify."""
     table = view.table
-    is_large = is_worth_cutting(allowed)
-    pool = _pool(view, prepared, allowed, memories) if is_large else allowed.nonzero()[0]
-    if not len(pool):
-        return pool
-    promise = _RECENCY * view.timeline.recency.take(pool)
-    findable = table.vectors.present.take(pool) & prepared.by_meaning
+    pool: Ints | slice = slice(None)
+    if is_worth_cutting(table, allowed):
+        pool = _pool(view, prepared, allowed, memories)
+    elif table.is_large:
+        pool = allowed.nonzero()[0]
+    if not allowed[pool].any():
+        return np.zeros(0, np.intp)
+
+    def slots_at(rows: Ints) -> Ints:
+        return rows if isinstance(pool, slice) else pool[rows]
+
+    promise = _RECENCY * view.timeline.recency[pool]
+    findable = table.vectors.present[pool] & prepared.by_meaning
     meaning = None
     if prepared.by_meaning:
         meaning = promise + table.vectors.rough_cosines(pool, prepared.vector + prepared.focus)
@@ -34,24 +41,25 @@ def find_candidates(view: View, prepared: PreparedQuery, allowed: Mask, memories
     promise += worded
     findable |= worded > 0
     for name in prepared.names:
-        named = (table.speaker.take(pool) == name) | (table.person.take(pool) == name)
+        named = (table.speaker[pool] == name) | (table.person[pool] == name)
         promise += np.float32(_PERSON) * named
         findable |= named & prepared.by_keyword
     if prepared.query.periods:
-        promise += _DATE * (timeliness := prepared.timeliness(table.date.take(pool)))
+        promise += _DATE * (timeliness := prepared.timeliness(table.date[pool]))
         findable |= (timeliness == 1) & prepared.by_keyword
 
+    findable &= allowed[pool]
     # An assistant says ten times as much as its user, so the two do not compete for places.
-    by_assistant = table.having(Trait.BY_ASSISTANT).take(pool)
+    by_assistant = table.having(Trait.BY_ASSISTANT)[pool]
     [replies], [rows] = (findable & by_assistant).nonzero(), (findable & ~by_assistant).nonzero()
-    slots = pool[rows]
+    slots = slots_at(rows)
     seeds = leaders(slots, promise[rows], table.seq, _BY_ALL_SIGNS, memories)
     chosen = np.zeros(len(table), np.bool_)
     chosen[seeds] = chosen[_followers(view, seeds)] = True
-    chosen[leaders(pool[replies], promise[replies], table.seq, _REPLIES, memories)] = True
+    chosen[leaders(slots_at(replies), promise[replies], table.seq, _REPLIES, memories)] = True
     if meaning is not None:
         chosen[slots[highest(meaning[rows], _BY_MEANING_ALONE)]] = True
-    return pool[chosen.take(pool) & findable]
+    return slots_at((chosen[pool] & findable).nonzero()[0])
 
 
 def _pool(view: View, prepared: PreparedQuery, allowed: Mask, memories: int) -> Ints:

@@ -13,8 +13,7 @@ from limbica.retrieval.arrays import Floats, Ints, Mask, highest, union
 from limbica.retrieval.index.postings import Holders
 from limbica.retrieval.index.table import PassageTable
 
-# A cut pays in a table of more than so many passages, if more than so many pass the filters.
-LARGE_TABLE, MANY_ALLOWED = 2**15, 2_000
+MANY_ALLOWED = 2_000  # In a large table, a cut pays if more than so many pass the filters.
 # Of more than so many passages, keywords may choose the one in so many whose vectors are compared.
 TOO_MANY_TO_SCAN, LOOKED_AT = 2**18, 200
 _TELLING_MERIT = 0.3  # For that, all that are wanted must hold about this share of the keywords.
@@ -25,8 +24,8 @@ _GROUP = 64
 _WIDENING = 8
 
 
-def is_worth_cutting(allowed: Mask) -> bool:
-    return len(allowed) > LARGE_TABLE and int(np.count_nonzero(allowed)) > MANY_ALLOWED
+def is_worth_cutting(table: PassageTable, allowed: Mask) -> bool:
+    return table.is_large and int(np.count_nonzero(allowed)) > MANY_ALLOWED
 
 
 class FirstCut:

@@ -27,7 +27,7 @@ class Near(NamedTuple):
 def near_text(view: View, prepared: PreparedQuery, allowed: Mask, limit: int) -> list[Near]:
     """The memories nearest by cosine and those best by keywords, so many of each, nearest first."""
     table = view.table
-    if is_worth_cutting(allowed):
+    if is_worth_cutting(table, allowed):
         cut = FirstCut(table)
         holders = [keyword.holders for keyword in prepared.keywords]
         cut.add_keywords(holders, prepared.weights, sparingly=False, by_bm25=False)

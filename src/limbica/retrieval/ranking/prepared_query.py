@@ -20,7 +20,6 @@ from limbica.retrieval.index.postings import Holders
 _KEYWORDS = 48  # Of a very long query, only the rarest keywords and tokens count.
 _TOKENS = 32
 _NEGLIGIBLE = 0.02  # The lightest tokens, up to this share of the weight, are not matched.
-_SPREAD_OUT = 2**15  # Up to so many passages, a row with a value for each is the fastest.
 _NAME_WEIGHT = 0.05  # Who speaks is a signal of its own, and says nothing of the subject.
 _STOP_WORD_WEIGHT = 0.1
 _UNKNOWN_TOKENS = frozenset(("[UNK]", "<unk>"))
@@ -79,9 +78,11 @@ class PreparedQuery:
             self._holders |= self._view.table.postings.holders([term])
         return self._holders[term]
 
-    def strengths(self, slots: Ints) -> Floats:
+    def strengths(self, slots: Ints | slice) -> Floats:
         """For each keyword and passage, BM25's factor; 0 where the passage lacks the keyword."""
-        if len(self._view.table) <= _SPREAD_OUT:
+        if isinstance(slots, slice):
+            return self._all_strengths[:, slots]
+        if not self._view.table.is_large:
             return self._all_strengths.take(slots, axis=1)
         times = np.array([keyword.holders.times_in(slots) for keyword in self.keywords])
         return self._view.table.postings.strengths(slots, times.reshape(len(times), len(slots)))
@@ -92,14 +93,7 @@ class PreparedQuery:
 
     @cached_property
     def _all_strengths(self) -> Floats:
-        table, holders = self._view.table, [keyword.holders for keyword in self.keywords]
-        strengths = np.zeros((len(holders), len(table)), np.float32)
-        if holders:
-            slots = np.concatenate([one.slots for one in holders])
-            rows = np.arange(len(holders)).repeat([len(one.slots) for one in holders])
-            times = np.concatenate([one.times for one in holders])
-            strengths[rows, slots] = table.postings.strengths(slots, times)
-        return strengths
+        return self._view.table.postings.all_strengths([one.holders for one in self.keywords])
 
     def timeliness(self, dates: Ints) -> Floats:
         """1 within a period that the query names, and falling away on either side."""
