@@ -37,6 +37,10 @@ def test_admiration_that_is_worded_as_sarcasm_often_is():
     assert (found and found.family) != "rebuke"
 
 
-@pytest.mark.parametrize("rule", ["use deno", "We indent with four spaces"])
-def test_a_short_rule_with_no_lasting_word_is_active_and_not_only_proposed(rule):
-    assert said_by_user(rule)[0].is_plain
+@pytest.mark.parametrize("line", ["btw I'm coeliac", "больше не создавай тестовые скрипты в корне"])
+def test_a_plain_statement_that_the_classifier_doubts_gives_a_note(line):
+    assert said_by_user(line)
+
+
+def test_a_bare_choice_of_a_tool_that_is_not_well_known_is_active_and_not_only_proposed():
+    assert said_by_user("use deno")[0].is_plain

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from limbica.language import grammar
 from limbica.language.cues import Cue
-from limbica.language.grammar import has_question_mark, is_negated
 from limbica.language.prose import sentences
 
 
@@ -22,7 +22,6 @@ _LONGEST_RULE = 600
 _MOST_WORDS = 5
 _CODE = Cue(r"`([^`]+)`|(?<!\w)[\"“']([^\"“”'\n]+)[\"”'](?!\w)")
 _HELD = Cue(r"\0(\d+)\0")
-_REASON = Cue(r"\s\(?(?:because|since|otherwise|so that|as (?:it|they|we|that))\b.*")
 # These change nothing about when a rule holds.
 _FILLER = Cue(
     r"(?<!\S)(?:please|ever|again|any ?more|at all|here|directly|manually|by hand|yourself|anywhere"
@@ -31,7 +30,6 @@ _FILLER = Cue(
     r"|for (?:installing |managing |\w+ )?(?:packages|dependencies|installs|(?:every|any)thing))"
     r"(?![\w/-])"
 )
-_CLAUSE_END = Cue(r"[;:!](?:\s|$)|,\s(?!(?:or|nor) )|\s[-–—]+\s|—|[()]|\s(?=(?:and|but|so) )")
 _CONDITION = Cue(
     r"\b(?:if|when|whenever|while|unless|until|except|without|before|after|during|only for|today"
     r"|tonight|for now|yet|this (?:time|once|task|session|branch))\b"
@@ -98,8 +96,10 @@ def asks_for(prompt: str, ban: Ban) -> bool:
     words = words - {"git"} or words
     for sentence in sentences(prompt):
         if all(word in sentence.lower() for word in words) and ban not in bans_in(sentence):
-            for clause in _CLAUSE_END.pattern.split(sentence):
-                if words <= set(re.findall(r"\w+", clause.lower())) and not is_negated(clause):
+            for clause in grammar.clauses(sentence):
+                if words <= set(re.findall(r"\w+", clause.lower())) and not grammar.is_negated(
+                    clause
+                ):
                     return True
     return False
 
@@ -108,7 +108,7 @@ class _Sentence:
     def __init__(self, text: str) -> None:
         self._quoted: list[str] = []
         text = _CODE.pattern.sub(self._hold, " ".join(text.replace("\0", " ").split()))
-        text = _REASON.pattern.sub("", re.sub(r"(?<!\S)\*\*\b|\b\*\*(?!/)", "", text))
+        text = grammar.without_reason(re.sub(r"(?<!\S)\*\*\b|\b\*\*(?!/)", "", text))
         self._text = _FILLER.pattern.sub("", text.rstrip(".").lstrip("-*> "))
 
     def _hold(self, quoted: re.Match[str]) -> str:
@@ -120,10 +120,10 @@ class _Sentence:
         return _HELD.pattern.sub(lambda held: self._quoted[int(held[1])], text)
 
     def bans(self) -> Iterator[Ban]:
-        clauses = [" ".join(one.split()) for one in _CLAUSE_END.pattern.split(self._text)]
+        clauses = [" ".join(one.split()) for one in grammar.clauses(self._text)]
         clauses = [clause.strip(", ") for clause in clauses if clause.strip(", ")]
         is_limited = any(map(_SETS_A_SCOPE, clauses)) or _CONDITION(self._text)
-        if is_limited or has_question_mark(self._text):
+        if is_limited or grammar.has_question_mark(self._text):
             return
         for before, clause in zip(["", *clauses], clauses, strict=False):
             yield from self._bans_of(clause, before)

@@ -1,4 +1,4 @@
-"""The one test each for a question, a negation and a change. The words are English."""
+"""The one test each for a question, a negation, a change and a reason. The words are English."""
 
 import re
 
@@ -33,6 +33,21 @@ _CHANGE = Cue(
     # "Now add a test" only opens the next task.
     r"(?<=\w )now|now(?= (?:I|we|it|the|my|our)\b))\b"
 )
+_REASON = Cue(r"\s\(?(?:because|since|otherwise|so that|as (?:it|they|we|that))\b.*")
+# "X, or Y" is one clause. In Chinese, a space ends one as a comma does.
+_CLAUSE_END = Cue(
+    r"[;:!](?:\s|$)|,\s(?!(?:or|nor) )|\s[-–—]+\s|[—()，；。]|\s(?=(?:and|but|so) )"
+    r"|(?<=[\u3400-\u9fff]) "
+)
+
+
+def clauses(sentence: str) -> list[str]:
+    """Each keeps the conjunction that opens it."""
+    return _CLAUSE_END.pattern.split(sentence)
+
+
+def without_reason(sentence: str) -> str:
+    return _REASON.sub("", sentence)
 
 
 def has_question_mark(text: str) -> bool:

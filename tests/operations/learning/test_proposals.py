@@ -92,12 +92,25 @@ def test_a_request_is_proposed_from_three_sessions_and_a_habit_from_five(agent, 
 
 
 @pytest.mark.parametrize(
-    "line", ["nice, that worked", "it still fails", "/review 12", "go on", "no luck"]
+    "line", ["nice, that worked", "it still fails", "/review 12", "go on", "no luck", "No man"]
 )
 def test_reactions_and_commands_are_no_habits(agent, line):
     for _ in range(5):
         said(agent, line, "Ok.")
     assert proposals(agent) == agent.get_learned()["items"] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Сделай так чтобы {} открывался сразу",
+        "quiero que agregues un enlace {} debajo del menú principal",
+    ],
+)
+def test_a_way_to_open_any_request_is_no_habit(agent, line):
+    for subject in SUBJECTS:
+        said(agent, line.format(subject), "Ok.")
+    assert agent.get_learned()["items"] == []
 
 
 def test_a_template_makes_no_habit(agent):

@@ -187,3 +187,23 @@ def test_a_rule_is_told_below_its_folder_unless_that_is_private(memory, tmp_path
     assert "seed" in memory.get_reminders("run the seed script", project=below)["text"]
     assert orders(memory, project_of("/w/ab")) == orders(memory, project_of("/w")) == []
     assert orders(memory, project_of("/w/b/c")) == []
+
+
+@pytest.mark.parametrize("is_newer_read_first", [False, True])
+@pytest.mark.parametrize(
+    ("rule", "change"),
+    [
+        ("Always use pnpm.", "switching from pnpm to bun"),
+        ("Always use pnpm.", "ok so moving from pnpm to bun. Update the lockfile."),
+        ("Always indent with tabs.", "We indent with four spaces"),
+    ],
+)
+def test_a_change_that_would_only_be_proposed_still_ends_the_older_rule(
+    memory, clock, rule, change, is_newer_read_first
+):
+    sessions = [(rule, clock.ago(days=3)), (change, clock.ago(days=1))]
+    for text, date in sessions[:: -1 if is_newer_read_first else 1]:
+        said(memory, text, "Ok.", date=date)
+    [current] = texts(memory)
+    assert current in change
+    assert memory.get_learned(status="proposed")["items"] == []

@@ -22,10 +22,9 @@ def notes(agent, status="active"):
     return {one["text"]: one for one in agent.get_learned(status=status)["items"]}
 
 
-def test_one_key_keeps_edits_or_drops_each_proposal(memory, user):
+def pressing(user, keys):
+    """What `limbica review` shows at a terminal, where each question gets the next key."""
     termios = pytest.importorskip("termios")
-    for tool in ("nix", "htmx", "caddy", "deno"):
-        said(memory, f"use {tool}", "Ok.")
     leader, terminal = os.openpty()
     script = "import sys; open(sys.argv[1], 'w').write('Always serve with caddy.')"
     variables = {"HOME": str(user.home), "LIMBICA_HOME": str(user.data_folder)}
@@ -33,8 +32,8 @@ def test_one_key_keeps_edits_or_drops_each_proposal(memory, user):
     streams = {"stdin": terminal, "stdout": subprocess.PIPE}
     with subprocess.Popen([*LIMBICA, "review"], env=variables, cwd=user.home, **streams) as running:
         shown = b""
-        for number, key in enumerate("keds", 1):
-            while shown.count(b"[q]uit?") < number:
+        for number, key in enumerate(keys, 1):
+            while shown.count(b"[q]uit?") + shown.count(b"key to stop") < number:
                 shown += (more := os.read(running.stdout.fileno(), 4_096))
                 assert more, shown
             wait_until(lambda: not termios.tcgetattr(terminal)[3] & termios.ICANON)
@@ -42,10 +41,29 @@ def test_one_key_keeps_edits_or_drops_each_proposal(memory, user):
         assert running.wait(60) == 0
     os.close(leader)
     os.close(terminal)
+    return shown
+
+
+def test_one_key_keeps_edits_or_drops_each_proposal(memory, user):
+    for tool in ("nix", "htmx", "caddy", "deno"):
+        said(memory, f"use {tool}", "Ok.")
+    shown = pressing(user, "keds")
     assert b"1 of 4\nuse deno\n  rule \xc2\xb7 said once" in shown
     kept = {text: one["learned"]["by"] for text, one in notes(memory).items()}
     assert kept == {"use deno": "user", "Always serve with caddy.": "user"}
     assert list(notes(memory, "proposed")) == ["use nix"]
+
+
+def test_only_the_likeliest_few_are_shown_until_more_are_asked_for(memory, user):
+    for tool in ("nix", "htmx", "caddy", "deno", "zig", "nim", "tauri", "qwik", "astro"):
+        said(memory, f"use {tool}", "Ok.")
+    listed = user.limbica("review").stdout
+    assert (listed.count("said once"), "2 less likely notes can wait." in listed) == (7, True)
+    stopped = pressing(user, "sssssssq")
+    assert stopped.startswith(b"9 notes to review")
+    assert b"2 less likely notes can wait." in stopped
+    pressing(user, "sssssssmdd")
+    assert len(notes(memory, "proposed")) == 7
 
 
 def test_with_no_terminal_it_lists_and_keeps_as_the_agents(memory, user):

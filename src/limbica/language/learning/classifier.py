@@ -1,4 +1,7 @@
-"""What a sentence does, by a linear model that was fitted on written lines in a dozen languages."""
+"""What a sentence does, by a linear model that was fitted on written lines in a dozen languages.
+
+It also knows the commonest English and Russian words, by their likeness to those of the lines.
+"""
 
 import math
 from functools import lru_cache
@@ -10,6 +13,7 @@ from limbica.language.ngram_model import NgramModel, tokens_of
 MODEL = NgramModel("kinds")
 LIKELY = 0.5
 _READ_CHARACTERS = 400
+_USUAL_TOKENS = 12  # Of the lines that it was fitted on.
 
 
 class Shares(NamedTuple):
@@ -38,8 +42,9 @@ class Shares(NamedTuple):
 
 
 def length_scale(tokens: list[str]) -> float:
-    """Without it, a long sentence would always seem a sure case."""
-    return 1 / math.sqrt(len(tokens) + 1)
+    """Without it, a long sentence would always seem a sure case: faint words add up by chance."""
+    size = len(tokens) + 1
+    return min(1 / math.sqrt(size), math.sqrt(_USUAL_TOKENS) / size)
 
 
 @lru_cache(maxsize=1_024)

@@ -4,7 +4,7 @@ import calendar
 from datetime import date, timedelta
 
 from limbica.language.cues import Cue
-from limbica.language.grammar import tells_of_change
+from limbica.language.grammar import tells_of_change, without_reason
 from limbica.language.periods import named_periods
 from limbica.language.prose import sentences
 from limbica.language.shorthand import spelled_out
@@ -23,13 +23,13 @@ _SPAN = Cue(
     rf"\bfor (?:the next |the coming |another |a (?=few|couple))?(\d{{1,3}}|{'|'.join(_COUNTS)}) "
     rf"({'|'.join(_DAYS)})s?\b|\bfor the (?:next|coming) ({'|'.join(_DAYS)})\b"
 )
-_REASON = Cue(r"[,;:] (?:it|we|I|the|that|there)\b| (?:because|since|as(?! of)) ")
+_NEW_SUBJECT = Cue(r"(?:[,;:]| as) (?:it|we|I|the|that|there)\b")
 
 
 def last_day(rule: str, today: date) -> date | None:
     """A day in the rule's reason ends nothing: "never force push, it broke the build today"."""
-    text = spelled_out(next(sentences(rule), "")).casefold()
-    reasons = (one.start() for one in _REASON.pattern.finditer(text))
+    text = without_reason(spelled_out(next(sentences(rule), ""))).casefold()
+    reasons = (one.start() for one in _NEW_SUBJECT.pattern.finditer(text))
     text = text[: next((at for at in reasons if len(text[:at].split()) > 3), None)]
     until = _UNTIL.pattern.search(text) or _BEFORE.pattern.search(text)
     if until and (day := _named_day(until[1], today)):

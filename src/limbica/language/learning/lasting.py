@@ -9,22 +9,25 @@ from limbica.language.learning.kinds import LONGEST, Statement
 from limbica.language.learning.own_voice import Sentence
 from limbica.language.learning.wordings import plans, rules, shared
 from limbica.language.learning.wordings.matching import worded
+from limbica.language.learning.worth import worth
 from limbica.language.ngram_model import tokens_of
 from limbica.language.shorthand import spelled_out
 
 BRIEF_MESSAGE, SHORT_SENTENCE = 300, 70
-# Shares of the classifier's that a sentence needs with no wording, alone and among others.
-_SURE, _SURE_AMONG_OTHERS = 0.8, 0.95
-_AGREES = 0.6  # What a wording needs of it, but in a brief message.
-_OPENING = 40
-_SHORTEST_WORDS, _FRAGMENT_WORDS = 2, 5
+_AGREES, _SURE, _VERY_SURE = 0.6, 0.8, 0.98  # Shares of the classifier's.
+_WORTH_TELLING = 0.6
+_OPENING, _OPENING_WORDS = 40, 4
+_LONGEST_REMARK = 160
+_SHORTEST_WORDS, _WHOLE_WORDS = 2, 4
 _LEAD_IN = re.compile(r"^(?:(?:and|also|but|so|oh|plus),? )+", re.IGNORECASE)
 PRONOUN = re.compile(r"\W*(?:she|he|they|it|that|need to)\b", re.IGNORECASE)
 POINTS_BACK = re.compile(r"\W*(?:it|that|they|those)\b", re.IGNORECASE)
+_NAMES_AN_ITEM = re.compile(r"(?<!\S)\d(?!\S*\w)")  # "Option 2" means nothing later.
 _POINTS_AT_WORK = re.compile(r"[\d@`/\\(]")  # A number, a path or code.
 
 
 def plain_statements(lines: list[Sentence]) -> Iterator[tuple[int, Statement]]:
+    """Each with the place of its sentence."""
     is_brief = sum(len(line.text) for line in lines) <= BRIEF_MESSAGE
     heading = ""
     for place, (_, text) in enumerate(lines):
@@ -34,45 +37,53 @@ def plain_statements(lines: list[Sentence]) -> Iterator[tuple[int, Statement]]:
             shares, statement = classify(stated), worded(stated, heading)
             if statement and statement.kind == "thread":
                 yield place, statement
-            elif (
-                (shares.bare > LIKELY and not statement)
-                or (not place and POINTS_BACK.match(stated))
-                or (shares.withdrawal > LIKELY and not rules.RULE(spelled_out(stated)))
+            elif (not place and POINTS_BACK.match(stated)) or (
+                shares.withdrawal > LIKELY and not rules.RULE(spelled_out(stated))
             ):
                 continue
-            elif statement and _is_backed(statement, heading, is_brief):
+            elif statement and _is_backed(statement, heading, len(lines), is_brief):
                 yield place, statement
             elif is_sure(stated, is_alone=len(lines) == 1 and stated == text):
                 everywhere = rules.EVERYWHERE(stated)
                 yield place, Statement(shares.lasting_kind, stated, everywhere=everywhere)
 
 
-def _is_backed(statement: Statement, heading: str, is_brief: bool) -> bool:
+def _is_backed(statement: Statement, heading: str, among: int, is_brief: bool) -> bool:
     """Whether the classifier agrees enough with a wording.
 
-    Late in a long sentence or within a long message, one mostly describes the work in hand.
+    In a long sentence or a long message, one mostly describes the work in hand.
     """
     text, shares = statement.text, classify(statement.text)
-    if rules.LISTS_RULES(heading) or (rules.EMPHASIS(f"{heading} {text}") and shares.task < LIKELY):
+    is_stressed = rules.EMPHASIS(f"{heading} {text}") or rules.FROM_NOW_ON(text[:SHORT_SENTENCE])
+    if rules.LISTS_RULES(heading) or (is_stressed and shares.task < LIKELY):
         return True
-    if statement.kind != "fact" and shares.report + shares.bare > _SURE:
+    trouble = 0 if statement.kind == "fact" else shares.report + shares.bare
+    if max(shares.task, trouble) > _SURE:
         return False
-    is_short = len(text) <= SHORT_SENTENCE
-    if not (is_short or worded(text[:SHORT_SENTENCE].rpartition(" ")[0], heading)):
-        return bool(getattr(shares, statement.kind) >= _SURE)
-    return (is_brief and is_short and statement.kind != "decision") or shares.lasting >= _AGREES
+    if statement.kind == "decision" and _NAMES_AN_ITEM.search(text):
+        return False
+    if is_brief and len(text) <= SHORT_SENTENCE:
+        return statement.kind != "decision" or shares.lasting >= _AGREES
+    is_likely = shares.lasting >= _AGREES and worth(text, among) >= _WORTH_TELLING
+    least = _VERY_SURE if statement.kind == "fact" and not is_brief else _AGREES
+    return is_likely or getattr(shares, statement.kind) >= least
 
 
 def is_sure(sentence: str, *, is_alone: bool = True) -> bool:
+    """Whether the classifier needs no wording. A decision is as often a step of the work."""
     shares = classify(sentence)
-    is_whole = len(tokens_of(sentence)) > _FRAGMENT_WORDS - 1 and not PRONOUN.match(sentence)
-    is_meant = not (rules.FOR_NOW(sentence) or shared.NOT_MEANT(spelled_out(sentence)))
-    if _POINTS_AT_WORK.search(sentence[:_OPENING]):
+    if max(shares.rule, shares.preference + shares.fact) < _SURE:
         return False
-    # What reads like a decision is as often a step of the work in hand.
-    if is_alone:
-        return is_whole and is_meant and max(shares.rule, shares.preference + shares.fact) >= _SURE
-    return is_whole and is_meant and max(shares.rule, shares.preference) >= _SURE_AMONG_OTHERS
+    is_whole = len(tokens_of(sentence)) >= _WHOLE_WORDS and not PRONOUN.match(sentence)
+    is_meant = not (rules.FOR_NOW(sentence) or shared.NOT_MEANT(spelled_out(sentence)))
+    if not (is_whole and is_meant) or _POINTS_AT_WORK.search(sentence[:_OPENING]):
+        return False
+    if shares.rule < _SURE:
+        is_clear = is_alone or shares.preference >= _VERY_SURE
+        return is_clear and len(sentence) <= _LONGEST_REMARK
+    # People mark a rule as they begin it: "always", "from now on", "we never".
+    opening = " ".join(sentence.split()[:_OPENING_WORDS])
+    return shares.rule >= _VERY_SURE or classify(opening).rule >= _AGREES
 
 
 def stated_part(sentence: str) -> str:

@@ -14,7 +14,7 @@ from limbica.language.shorthand import spelled_out
 from limbica.language.terms import fold, is_unspaced, word_terms, words
 from limbica.patterns import LazyPattern
 
-_CLAUSE_END = LazyPattern(r"[,;，；。]+\s*| [-—–] | (?:and|but|then) |(?<=[\u3400-\u9fff]) ")
+_CONJUNCTION = LazyPattern(r"^\s*(?:(?:and|but|so|then) )+")
 _BANS = Cue(r"^\W*(?:no|don'?t|do not) (?!thanks?\b)\w")
 _PATH = LazyPattern(r"[@\\]|/\S*/")
 _KEY_WORDS = 3
@@ -22,7 +22,12 @@ _TEMPLATE_SENTENCES, _TEMPLATE_CHARACTERS = 3, 150
 _LONGEST = 160
 _MOST_IN_A_MESSAGE = 24
 _SAYS_NOTHING = 0.5
-_POLITE = frozenset({"please", "let", "ok", "okay", "now", "sure", "yes"})
+# Beside the English stop words: those of politeness, and Russian's, but for its negation.
+_FUNCTION_WORDS = frozenset(
+    """please let ok okay now sure yes а бы в во вот все да давай для до еще же за и из или к как
+    меня мне мы на нам нас но ну о он она они от по пожалуйста с со так там тебе теперь то тут ты у
+    уже что чтобы это этот я""".split()  # noqa: SIM905
+)
 
 
 class Phrase(NamedTuple):
@@ -46,7 +51,7 @@ def share_a_template(first: str, second: str) -> bool:
 def _phrases(sentence: str) -> Iterator[Phrase]:
     if sentence.endswith(":") or sentence.startswith("/") or grammar.is_question(sentence):
         return
-    for clause in _CLAUSE_END.pattern.split(sentence):
+    for clause in (_CONJUNCTION.pattern.sub("", one) for one in grammar.clauses(sentence)):
         telling = [one for one in words(spelled_out(clause)) if _is_telling(one)]
         # A number, a path or an identifier points at the work in hand.
         if len(clause) > _LONGEST or _PATH.pattern.search(clause):
@@ -66,13 +71,13 @@ def _asks_something(clause: str, stems: int) -> bool:
         return False
     shares = classify(clause)
     if stems == 1:
-        return shares.report < _SAYS_NOTHING and verdict_of(clause) == "unknown"
+        return max(shares.report, shares.bare) < _SAYS_NOTHING and verdict_of(clause) == "unknown"
     return shares.bare + shares.report + shares.question < _SAYS_NOTHING
 
 
 def _is_telling(word: str) -> bool:
     return not (
-        fold(word) in STOP_WORDS or fold(word) in _POLITE or word.casefold().endswith("n't")
+        fold(word) in STOP_WORDS or fold(word) in _FUNCTION_WORDS or word.casefold().endswith("n't")
     )
 
 

@@ -11,37 +11,35 @@ from pathlib import Path
 
 from limbica.language import grammar
 from limbica.language.learning.classifier import classify
+from limbica.language.learning.wordings.matching import worded
 from limbica.language.ngram_model import tokens_of
 from limbica.patterns import LazyPattern
 
 WEIGHTS_FILE = Path(__file__).parent.with_name("weights") / "worth.json"
 _SHOUTED = LazyPattern(r"\b[A-Z]{3,}\b")
-_NAMES_CODE = LazyPattern(r"[@`/]")
 
 
-def signals(sentence: str, among: int, is_worded: bool) -> dict[str, float]:
-    """`among` counts its message's sentences. `is_worded` is whether a wording matches it."""
+def signals(sentence: str, among: int) -> dict[str, float]:
+    """`among` counts its message's sentences."""
     shares, size = classify(sentence), len(tokens_of(sentence))
     lasting = min(max(shares.lasting, 0.001), 0.999)
     return {
         "bias": 1,
         "lasting": math.log(lasting / (1 - lasting)),
-        "report": shares.report + shares.bare,
-        "worded": is_worded,
+        "rule": shares.rule,
+        "worded": worded(sentence, "") is not None,
         "length": math.log(len(sentence)) - 4,
         "words": min(size, 12) / 6 - 1,
         "letters": 3 * (sum(one.isalpha() or one == " " for one in sentence) / len(sentence) - 1),
         "sentences": math.log(among) / 2,
         "question": grammar.is_question(sentence),
-        "leads_in": sentence.endswith(":"),
         "negated": grammar.is_negated(sentence),
         "shouted": _SHOUTED.pattern.search(sentence) is not None,
-        "names_code": _NAMES_CODE.pattern.search(sentence) is not None,
     }
 
 
-def worth(sentence: str, among: int, is_worded: bool) -> float:
-    found = signals(sentence, among, is_worded)
+def worth(sentence: str, among: int) -> float:
+    found = signals(sentence, among)
     return 1 / (1 + math.exp(-sum(weight * found[name] for name, weight in weights().items())))
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise, takewhile
+from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
 from limbica.domain import notes
@@ -97,6 +98,8 @@ def _note_habit(keeper: Keeper, key: str, said: list[_Saying], known: Memory | N
     if any(not notes.is_proposed(one) and notes.voice(one) != "data" for one in others):
         return  # It was said plainly, or kept.
     typical, text = _typical(said)
+    if not text:
+        return
     shares = classify(text)
     kind = shares.lasting_kind if shares.fact + shares.preference > 0.5 else "rule"
     is_habit = sessions >= ACTIVE_FROM
@@ -128,7 +131,10 @@ def _notes_of(keeper: Keeper, said: list[_Saying]) -> list[Memory]:
 
 
 def _typical(said: list[_Saying]) -> tuple[_Saying, str]:
-    """The commonest wording. If each ends differently, it is the opening that they share."""
+    """The commonest wording. If each ends differently, it is the opening that they share.
+
+    That is empty if it is no more than half of them, as "I would like you to" is in any language.
+    """
     from limbica.language.query import STOP_WORDS
 
     counts = Counter(one.phrase.stems for one in said)
@@ -140,4 +146,6 @@ def _typical(said: list[_Saying]) -> tuple[_Saying, str]:
     while shared and shared[-1] in STOP_WORDS:
         shared.pop()
     opening = " ".join(best.phrase.text.split()[: len(shared)])
+    if 2 * len(shared) <= median(len(one.phrase.text.split()) for one in said):
+        return best, ""
     return best, opening if _asks(opening, best.phrase) else best.phrase.text

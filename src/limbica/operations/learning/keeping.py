@@ -49,7 +49,9 @@ class Keeper:
                 note_sources.withhold(tx, note.headline, self.conversation.seq, message)
             return None
         related = [one for one in saving.related_notes(tx, note) if one.learned_kind]
-        if twin := self._twin(note, related):
+        twin = self._twin(note, related)
+        # A correction takes effect though its words are only proposed as a note.
+        if twin and not (statement.only_as_correction and notes.is_proposed(twin)):
             # A summary may be false, so it brings back nothing that was superseded.
             is_weak = statement.only_as_correction or (by == notes.BY_MODEL and twin.superseded_by)
             return self.repeat(twin, note, message, only_count=bool(is_weak))
@@ -58,6 +60,8 @@ class Keeper:
             keys = corrections.change_keys(note)
             mentions.add(tx, keys, (self.conversation.seq, message.n), message.date)
             return None
+        if twin:
+            return self.repeat(twin, note, message)
         if notes.is_proposed(note) and was_dropped(tx, note):
             return None
         return self._settle(self.insert(note, message), message)
@@ -200,7 +204,8 @@ class Keeper:
             for statement in said_by_user(message.text):
                 change = keeper.draft(statement, message)
                 corrects = statement.only_as_correction and corrections.outdated_by(change, [note])
-                if corrects and not memories.find_by_origin(self.tx, change.origin or ""):
+                known = memories.find_by_origin(self.tx, change.origin or "") if corrects else None
+                if corrects and (not known or notes.is_proposed(known)):
                     keeper.keep(statement, message)
 
     def retract(self, rules: list[Memory], message: ChatMessage) -> None:

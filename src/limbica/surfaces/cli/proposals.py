@@ -15,6 +15,7 @@ _CHOICES = ("--keep", "--drop")
 _KEYS = {"k": "Kept", "e": "Edited", "d": "Dropped", "s": "Skipped", "q": "Stopped"}
 _NOTHING = "Nothing waits for review."
 _EVERY = 100_000
+_AT_A_TIME = 7  # About a minute of reading.
 
 
 class _TakesManyIds(click.Command):
@@ -35,9 +36,10 @@ class _TakesManyIds(click.Command):
 def review(
     keep: tuple[str, ...], drop: tuple[str, ...], project: str | None, as_json: bool
 ) -> None:
-    """Keep, edit or drop the notes that are proposed, the likeliest first.
+    """Keep, edit or drop the notes that are proposed, the likeliest few at a time.
 
-    With no terminal it lists them, and what is kept counts as the agent's: it is told as data.
+    With no terminal it lists those, and what is kept counts as the agent's: it is told as data.
+    --json lists them all.
     """
     call = common.caller()
     if keep or drop:
@@ -46,13 +48,35 @@ def review(
     found = pages(
         lambda **more: call(get_learned, project=project, status="proposed", **more), _EVERY
     )
-    if as_json or not found["items"] or not common.is_user_present():
-        show(found, as_json, lambda _: "\n".join(map(_described, found["items"])) or _NOTHING)
+    waiting = found["items"]
+    if as_json or not waiting or not common.is_user_present():
+        show(found, as_json, lambda _: _listed(waiting))
         return
-    for number, note in enumerate(found["items"], 1):
-        click.echo(f"\n{dim(f'{number} of ' + str(len(found['items'])))}\n{_described(note)}")
-        if not _ask(note):
-            break
+    click.echo(f"{counted(len(waiting), 'note')} to review, the likeliest first.")
+    for start in range(0, len(waiting), _AT_A_TIME):
+        if start and not _wants_more(len(waiting) - start):
+            return
+        batch = waiting[start : start + _AT_A_TIME]
+        for number, note in enumerate(batch, 1):
+            click.echo(f"\n{dim(f'{number} of {len(batch)}')}\n{_described(note)}")
+            if not _ask(note):
+                return
+
+
+def _listed(waiting: list[Record]) -> str:
+    lines = list(map(_described, waiting[:_AT_A_TIME]))
+    if further := len(waiting[_AT_A_TIME:]):
+        lines.append(dim(f"{_further(further)} `limbica learned --status proposed` lists them."))
+    return "\n".join(lines) or _NOTHING
+
+
+def _wants_more(further: int) -> bool:
+    click.echo(f"\n{_further(further)} Press m for more, or any other key to stop.")
+    return click.getchar().lower() == "m"
+
+
+def _further(count: int) -> str:
+    return f"{counted(count, 'less likely note')} can wait."
 
 
 def _ask(note: Record) -> bool:

@@ -1,13 +1,8 @@
 """Wordings of a fact about the user, their people or their work."""
 
 from limbica.language.cues import Cue
-from limbica.language.learning.wordings.shared import ADVERBS, START
+from limbica.language.learning.wordings.shared import START
 
-_RELATIVES = (
-    r"(?:wife|husband|partner|spouse|girlfriend|boyfriend|son|daughter|kids?|child(?:ren)?|baby|"
-    r"mother|mom|mum|father|dad|sister|brother|grand\w+|boss|manager|landlord|doctor|dentist|dog|"
-    r"cat)"
-)
 _EVENTS = (
     r"(?:dentist|doctor|appointment|birthday|anniversary|deadline|flight|meeting|standup|release|"
     r"launch|exam|interview|wedding|freeze|demo|review|surgery|trip|holiday)"
@@ -17,12 +12,12 @@ _DAY = (
     r"nov|dec)"
 )
 
-PERSONAL_FACT = Cue(
-    rf"\b(?:I(?:'m| am)|(?:my {_RELATIVES}|he|she)(?: [\w,]+){{0,2}}(?: is|'s| are)) (?:an? )?"
-    rf"{ADVERBS}(?:allergic|vegetarian|vegan|diabetic|co?eliac|\w+ intolerant|colou?r[- ]?blind)"
-    r"|\b(?:I|we)(?:'ve| have)? (?:now |just |recently )?(?:live in|moved to|work (?:at|for|as))\b"
-    rf"|\bmy (?:{_RELATIVES}'s )?(?:name|birthday|address|time ?zone|e-?mail|username) is\b"
-    rf"|\bmy {_RELATIVES} (?:is (?:called|named)|lives|works)\b"
+# Most of these tell of the moment, so the classifier must take one for a fact too.
+ABOUT_ONESELF = Cue(
+    rf"{START}(?:I(?:'m| am)|my (?:[\w']+ ){{1,3}}(?:is|has|lives|works)) (?!\w+ing\b)\w"
+)
+HOME_OR_WORK = Cue(
+    r"\b(?:I|we)(?:'ve| have)? (?:now |just |recently )?(?:live in|moved to|work (?:at|for|as))\b"
 )
 FACT = Cue(
     rf"\b{_EVENTS}s?(?: \w+){{0,3}} (?:is|are|'s|got moved|(?:was |has |has been )?(?:moved|pushed|"

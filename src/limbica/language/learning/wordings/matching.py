@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from limbica.language import cues
+from limbica.language.learning.classifier import LIKELY, classify
 from limbica.language.learning.kinds import LONGEST_FACT, Statement
 from limbica.language.learning.wordings import facts, plans, preferences, rules, shared
 from limbica.language.shorthand import spelled_out
@@ -38,8 +39,10 @@ def worded(sentence: str, heading: str) -> Statement | None:
             return Statement("rule", sentence)
     if is_short and says(plans.DECISION):
         return Statement("decision", sentence)
-    stated = (facts.PERSONAL_FACT, facts.FACT, facts.WHO_DOES_WHAT, facts.ASKS_TO_KEEP)
+    stated = (facts.HOME_OR_WORK, facts.FACT, facts.WHO_DOES_WHAT, facts.ASKS_TO_KEEP)
     if is_change or (is_short and says(*stated)) or (is_calm and says(facts.SETUP)):
+        return Statement("fact", sentence)
+    if classify(sentence).fact > LIKELY and is_calm and says(facts.ABOUT_ONESELF):
         return Statement("fact", sentence)
     return None
 

@@ -18,9 +18,9 @@ THIS = (
     r"first|second|last|look|one|other)|\d)\b)(?=\W+\w)"
 )
 NOT_HABITS = (
-    r"(?!(?:mind|thought|heard|seen|been|had|got|knew|said|saw|did|done|made|met|told|went|\w+ed|"
-    r"happens?|works|gets|fails|finishes|returns|know|remember|forget|understand|seem|get|have|"
-    r"end|mix|wonder)\b)"
+    r"(?!(?:mind|thought|heard|seen|been|had|got|knew|said|saw|did|done|made|met|told|went|"
+    r"\w+[^e]ed|need|happens?|works|gets|fails|finishes|returns|know|remember|forget|understand|"
+    r"seem|get|have|end|mix|wonder)\b)"
 )
 # A sentence with one of these reports trouble, whatever its form.
 TROUBLE = Cue(
