@@ -29,6 +29,16 @@ def test_a_store_from_a_newer_version_is_refused_untouched(home):
     assert {file.name: file.read_bytes() for file in home.iterdir()} == before
 
 
+def test_erasing_a_memory_reads_no_table_from_end_to_end(home):
+    cli_call("add_moment", event="precious")
+    with closing(apsw.Connection(str(home / "limbica.db"))) as connection:
+        connection.pragma("foreign_keys", True)
+        erase = "EXPLAIN QUERY PLAN DELETE FROM memories WHERE entity_id = 1 AND seq = 1"
+        steps = [row[-1] for row in connection.execute(erase)]
+    assert len(steps) > 10
+    assert [step for step in steps if "(entity_id=? AND " not in step] == []
+
+
 def test_another_programs_database_is_left_alone(home):
     home.mkdir()
     with closing(apsw.Connection(str(home / "limbica.db"))) as connection:
