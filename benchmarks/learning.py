@@ -18,7 +18,7 @@ from click.testing import CliRunner
 from benchmarks.people_data import HELD_BACK, TUNED_ON, Person, load_person, overlap
 from benchmarks.session_data import Json
 from limbica import Limbica
-from limbica.language.learning import worth
+from limbica.language.learning import statements, worth
 from limbica.runtime.app import App
 from limbica.settings import Settings
 from limbica.surfaces.cli.main import cli
@@ -27,6 +27,7 @@ from training.learning import fit_worth
 
 def learn(person: Person, weights: dict[str, float], url: str | None) -> tuple[list[Json], int]:
     """The notes at the end, and the characters that were sent to the distiller."""
+    statements.said_by_user.__self__.clear()  # Its memo was filled under another person's weights.
     with tempfile.TemporaryDirectory() as name, patch.object(worth, "weights", lambda: weights):
         home, repository = Path(name, "data"), Path(name, "work")
         (repository / ".git").mkdir(parents=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from limbica.language.terms import fold, is_unspaced, words
 from limbica.lazy import cached_property
-from limbica.memo import KEPT_WORDS, memoized
+from limbica.memo import KEPT_MESSAGES, KEPT_WORDS, memoized
 from limbica.patterns import LazyPattern
 
 BIAS, UNKNOWN_WORD = "<bias>", "<unknown>"
@@ -52,6 +52,7 @@ class NgramModel:
         return frozenset(one[1:] for one in self._rows if one.startswith("="))
 
 
+@memoized(KEPT_MESSAGES // 4)
 def tokens_of(text: str) -> list[str]:
     """Its words in lower case. In a script with no spaces, each character counts as one."""
     return list(chain.from_iterable(map(_word_tokens, words(_NUMBERS.sub("0", text)))))

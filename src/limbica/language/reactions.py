@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Literal
 
 from limbica.language.ngram_model import NgramModel, tokens_of
+from limbica.memo import KEPT_MESSAGES, memoized
 from limbica.patterns import LazyPattern
 
 Verdict = Literal["worked", "failed", "unknown"]
@@ -52,6 +53,7 @@ def is_task(text: str) -> bool:
     return MODEL.odds(tokens_of(text[:_OPENING_CHARACTERS])[:_CLAUSE_TOKENS])[_ORDERS] > _SURE
 
 
+@memoized(KEPT_MESSAGES // 4)
 def verdict_of(text: str) -> Verdict:
     """What the opening of a message says of the work before it."""
     clauses = _CLAUSE_END.pattern.split(without_attachments(text[:_OPENING_CHARACTERS]))

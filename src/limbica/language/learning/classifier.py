@@ -50,6 +50,9 @@ def length_scale(tokens: list[str]) -> float:
 @lru_cache(maxsize=1_024)
 def classify(sentence: str) -> Shares:
     tokens = tokens_of(sentence[:_READ_CHARACTERS])
-    odds = [one * length_scale(tokens) for one in MODEL.odds(tokens)]
-    powers = [math.exp(one - max(odds)) for one in odds]
-    return Shares(*(one / sum(powers) for one in powers))
+    scale = length_scale(tokens)
+    odds = [one * scale for one in MODEL.odds(tokens)]
+    most = max(odds)
+    powers = [math.exp(one - most) for one in odds]
+    total = sum(powers)
+    return Shares._make([one / total for one in powers])

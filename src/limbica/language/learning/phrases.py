@@ -12,6 +12,7 @@ from limbica.language.query import STOP_WORDS
 from limbica.language.reactions import verdict_of
 from limbica.language.shorthand import spelled_out
 from limbica.language.terms import fold, is_unspaced, word_terms, words
+from limbica.memo import KEPT_MESSAGES, KEPT_WORDS, memoized
 from limbica.patterns import LazyPattern
 
 _CONJUNCTION = LazyPattern(r"^\s*(?:(?:and|but|so|then) )+")
@@ -36,6 +37,7 @@ class Phrase(NamedTuple):
     stems: tuple[int, ...]
 
 
+@memoized(KEPT_MESSAGES)
 def phrases_in(message: str) -> list[Phrase]:
     found = (one for sentence in own_sentences(message) for one in _phrases(sentence.text))
     return list({one.key: one for one in islice(found, _MOST_IN_A_MESSAGE)}.values())
@@ -52,10 +54,10 @@ def _phrases(sentence: str) -> Iterator[Phrase]:
     if sentence.endswith(":") or sentence.startswith("/") or grammar.is_question(sentence):
         return
     for clause in (_CONJUNCTION.pattern.sub("", one) for one in grammar.clauses(sentence)):
-        telling = [one for one in words(spelled_out(clause)) if _is_telling(one)]
         # A number, a path or an identifier points at the work in hand.
         if len(clause) > _LONGEST or _PATH.pattern.search(clause):
             continue
+        telling = list(filter(_is_telling, words(spelled_out(clause))))
         if not all(one.isalpha() for one in telling[:_KEY_WORDS]):
             continue
         stems = tuple(stem for word in telling for stem in _stems(word))
@@ -75,6 +77,7 @@ def _asks_something(clause: str, stems: int) -> bool:
     return shares.bare + shares.report + shares.question < _SAYS_NOTHING
 
 
+@memoized(KEPT_WORDS)
 def _is_telling(word: str) -> bool:
     return not (
         fold(word) in STOP_WORDS or fold(word) in _FUNCTION_WORDS or word.casefold().endswith("n't")

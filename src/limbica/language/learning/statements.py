@@ -10,10 +10,12 @@ from limbica.language.learning.proposals import proposals
 from limbica.language.learning.withdrawals import takes_back
 from limbica.language.learning.wordings import rules, shared
 from limbica.language.shorthand import spelled_out
+from limbica.memo import KEPT_MESSAGES, memoized
 
 _MOST_IN_A_MESSAGE = 12
 
 
+@memoized(KEPT_MESSAGES)  # Each new note has the later messages on its subject read again.
 def said_by_user(message: str) -> list[Statement]:
     lines = own_sentences(message)
     found: dict[int, Statement] = {}  # By the place of the sentence that gave it.

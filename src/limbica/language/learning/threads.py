@@ -20,5 +20,6 @@ def left_unfinished(reply: str) -> Iterator[Statement]:
 
 def says_done(message: str) -> list[str]:
     """The sentences that report something as finished."""
-    lines = sentences(plain(message[:3_000]))
+    prose = plain(message[:3_000])
+    lines = sentences(prose) if plans.DONE.may_match(prose) else ()
     return [one for one in lines if plans.DONE(one) and not plans.NOT_DONE(one)]

@@ -22,6 +22,7 @@ _SHOUTED = LazyPattern(r"\b[A-Z]{3,}\b")
 def signals(sentence: str, among: int) -> dict[str, float]:
     """`among` counts its message's sentences."""
     shares, size = classify(sentence), len(tokens_of(sentence))
+    letters = sum(map(str.isalpha, sentence)) + sentence.count(" ")
     lasting = min(max(shares.lasting, 0.001), 0.999)
     return {
         "bias": 1,
@@ -30,7 +31,7 @@ def signals(sentence: str, among: int) -> dict[str, float]:
         "worded": worded(sentence, "") is not None,
         "length": math.log(len(sentence)) - 4,
         "words": min(size, 12) / 6 - 1,
-        "letters": 3 * (sum(one.isalpha() or one == " " for one in sentence) / len(sentence) - 1),
+        "letters": 3 * (letters / len(sentence) - 1),
         "sentences": math.log(among) / 2,
         "question": grammar.is_question(sentence),
         "negated": grammar.is_negated(sentence),

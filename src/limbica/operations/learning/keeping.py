@@ -202,8 +202,10 @@ class Keeper:
             if corrections.is_retraction(message):
                 keeper.retract([note], message)
             for statement in said_by_user(message.text):
+                if not statement.only_as_correction:
+                    continue
                 change = keeper.draft(statement, message)
-                corrects = statement.only_as_correction and corrections.outdated_by(change, [note])
+                corrects = corrections.outdated_by(change, [note])
                 known = memories.find_by_origin(self.tx, change.origin or "") if corrects else None
                 if corrects and (not known or notes.is_proposed(known)):
                     keeper.keep(statement, message)

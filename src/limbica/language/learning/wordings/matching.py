@@ -15,8 +15,11 @@ def worded(sentence: str, heading: str) -> Statement | None:
     spelled = spelled_out(sentence)
 
     def says(*wordings: cues.Cue) -> bool:
-        matches = filter(None, (cue.pattern.search(spelled) for cue in wordings if cue(spelled)))
-        return any(not shared.NOT_MEANT(spelled[: match.start() + 1]) for match in matches)
+        for cue in wordings:
+            match = cue.search(spelled)
+            if match and not shared.NOT_MEANT(spelled[: match.start() + 1]):
+                return True
+        return False
 
     headed = f"{heading} {spelled}"
     everywhere = rules.EVERYWHERE(headed)
