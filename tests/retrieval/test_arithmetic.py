@@ -55,7 +55,7 @@ def test_holders_are_the_living_passages_with_each_term(seed):
         assert holders.count == (alive & (times > 0)).sum()
         assert holders.times.tolist() == times[holders.slots].tolist()
         assert holders.times_in(every[::-1]).tolist() == times[::-1].tolist()
-        assert holders.are_between(ranges).tolist() == [times[a:b].any() for a, b in ranges]
+        assert holders.count_between(ranges).tolist() == [(times[a:b] > 0).sum() for a, b in ranges]
 
 
 @pytest.mark.parametrize("seed", range(5))

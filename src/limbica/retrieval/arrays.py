@@ -11,12 +11,24 @@ Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 NamedArrays = dict[str, NDArray[Any]]
 
+_GROUP, _LONG = 64, 2**13
+
 
 def highest(scores: Floats, count: int) -> Ints:
     """Where the highest scores are, in no order."""
     if len(scores) <= count:
         return np.arange(len(scores))
-    return scores.argpartition(-count)[-count:]
+    if len(scores) < max(_LONG, 16 * count):
+        return scores.argpartition(-count)[-count:]
+    [rows] = (scores >= floor_of_highest(scores, count)).nonzero()
+    return np.asarray(rows[scores[rows].argpartition(-count)[-count:]])
+
+
+def floor_of_highest(scores: Floats | Ints, count: int) -> Any:
+    """A score that so many reach, and few more. The best of each group tell it at little cost."""
+    group = min(max(len(scores) // (2 * count), 1), _GROUP)
+    peaks = scores[: len(scores) // group * group].reshape(group, -1).max(axis=0)
+    return np.partition(peaks, -count)[-count] if len(peaks) >= count else peaks.min()
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:

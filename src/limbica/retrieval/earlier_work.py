@@ -5,7 +5,7 @@ requests. Its score is the share of the prompt's keywords by BM25, plus its best
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +26,7 @@ _SATURATION, _LENGTH_EFFECT = 1.2, 0.5  # BM25's k1 and b.
 _USUAL_LENGTH = 100  # In terms. Among one-line commits, one that gives reasons is not too long.
 _DOUBT = 2.0  # A few words prove little, so the share is taken as if two more were missing.
 _RESCORED = 200
+_SAMPLED = 1_000
 _LOOKED_AT = 100  # In a large store, one exchange in so many.
 _BY_CHANCE = 12  # The exchange in this place is taken to be about something else.
 # Where the model cannot read the prompt, its cosine is guessed from the share of keywords.
@@ -52,6 +53,15 @@ class Scores(NamedTuple):
         """What an exchange scores for no more than being of the same project."""
         best = self.of_turns[highest(self.of_turns, _BY_CHANCE)]
         return float(best.min()) if len(best) == _BY_CHANCE else 0.0
+
+
+class _Held(NamedTuple):
+    """Where a word is."""
+
+    turns: Ints
+    times: Ints  # How many passages of each hold it.
+    spread: int  # How many turns do.
+    in_replies: Ints  # The turns in which a reply does.
 
 
 class WorkIndex:
@@ -99,26 +109,30 @@ class WorkIndex:
     def _score(
         self, holders: Mapping[int, Holders], weights: Mapping[int, float], vector: Floats | None
     ) -> Scores:
-        timeline, size, count = self._view.timeline, len(self._firsts), len(self)
+        size, count = len(self._firsts), len(self)
         if not (holders and count):
             return Scores(np.zeros(size), np.zeros(size, np.bool_), {})
         lengths = self._lengths / max(self._lengths[self._is_open].mean(), _USUAL_LENGTH)
         damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * lengths)
-        by_user = self._view.table.having(Trait.BY_USER)
         shares, shared = np.zeros(size), np.zeros(size, np.int16)
-        is_answered, rarities = np.zeros(size, np.bool_), []
-        for term, own in holders.items():
-            slots = own.living(self._allowed)
-            held_in = timeline.turn(slots).astype(np.intp)
-            is_answered[held_in[~by_user.take(slots)]] = True
-            times = np.bincount(held_in, minlength=size)
-            [turns] = (times > 0).nonzero()
-            times, spread = times[turns], max(len(turns), 1)
+        is_answered, rarities = np.zeros(size, np.bool_), dict.fromkeys(holders, 0.0)
+
+        def add(term: int, held: _Held) -> None:
+            turns, times, spread = held.turns, held.times, max(held.spread, 1)
             idf = math.log(1 + (count - spread + 1.5) / (spread + 0.5))
-            rarities.append(weights[term] * idf / math.log(2 + count))
-            shares[turns] += rarities[-1] * (_SATURATION + 1) * times / (times + damping[turns])
+            rarities[term] = weights[term] * idf / math.log(2 + count)
+            shares[turns] += rarities[term] * (_SATURATION + 1) * times / (times + damping[turns])
             shared[turns] += 1
-        rarity = np.array(rarities)
+            is_answered[held.in_replies] = True
+
+        rare, common = first_cut.rare_and_common(holders) if self._is_vast else (list(holders), [])
+        for term in rare:
+            add(term, self._held(holders[term]))
+        if common:
+            held_in = self._held_in(self._leading(shares))
+            for term in common:
+                add(term, held_in(holders[term]))
+        rarity = np.array(list(rarities.values()))
         shares /= rarity.sum() + _DOUBT
         cosines = self._cosines(shares, vector)
         is_near = (cosines >= self._view.bounds.work_near) & (vector is not None)
@@ -127,6 +141,32 @@ class WorkIndex:
         scores = shares + cosines
         interest = dict(zip(holders, (rarity / rarity.sum()).tolist(), strict=True))
         return Scores(scores * self._is_open, qualifies, interest)
+
+    def _held(self, holders: Holders) -> _Held:
+        slots = holders.living(self._allowed)
+        held_in = self._view.timeline.turn(slots).astype(np.intp)
+        times = np.bincount(held_in)
+        [turns] = (times > 0).nonzero()
+        by_user = self._view.table.having(Trait.BY_USER).take(slots)
+        return _Held(turns, times[turns], len(turns), held_in[~by_user])
+
+    def _held_in(self, turns: Ints) -> Callable[[Holders], _Held]:
+        """The same for a common word, in these turns only. A sample gives its spread."""
+        [every] = self._is_open.nonzero()
+        sample = every[np.linspace(0, len(every) - 1, min(_SAMPLED, len(every)), dtype=np.intp)]
+        owners, bounds = self._view.timeline.ranges_of(np.append(turns, sample))
+
+        def held(holders: Holders) -> _Held:
+            counts = np.bincount(owners, holders.count_between(bounds)).astype(np.intp)
+            times, spread = counts[: len(turns)], len(every) * np.mean(counts[len(turns) :] > 0)
+            return _Held(turns[times > 0], times[times > 0], round(spread), turns[times > 1])
+
+        return held
+
+    def _leading(self, shares: Floats) -> Ints:
+        """An exchange must share words to be told, so in a vast store only these are looked at."""
+        [worded] = (shares > 0).nonzero()
+        return np.sort(worded[highest(shares[worded], max(len(self) // _LOOKED_AT, _RESCORED))])
 
     def _cosines(self, shares: Floats, vector: Floats | None) -> Floats:
         """That of each turn's nearest passage. Only the promising ones are measured."""
@@ -142,14 +182,11 @@ class WorkIndex:
 
     def _promising(self, shares: Floats, vector: Floats) -> Ints:
         table, timeline = self._view.table, self._view.timeline
-        if np.count_nonzero(self._prose) <= first_cut.TOO_MANY_TO_SCAN:
+        if not self._is_vast:
             cut = first_cut.FirstCut(table)
             cut.add_to_ranges(*timeline.over_slots(shares))
             return cut.nearest(vector, self._prose, _RESCORED)
-        # An exchange must share words to be told, so only the leaders by words are looked at.
-        [worded] = (shares > 0).nonzero()
-        turns = worded[highest(shares[worded], max(len(self) // _LOOKED_AT, _RESCORED))]
-        starts, ends = timeline.ranges_of(turns)[1].T
+        starts, ends = timeline.ranges_of(self._leading(shares))[1].T
         slots = spans(starts, ends - starts)
         slots = slots[self._prose.take(slots)]
         promise = table.vectors.rough_cosines(slots, vector) + shares[timeline.turn(slots)]
@@ -158,6 +195,10 @@ class WorkIndex:
     @cached_property
     def _prose(self) -> Mask:
         return np.asarray(self._allowed & ~self._view.table.having(NOT_PROSE))
+
+    @cached_property
+    def _is_vast(self) -> bool:
+        return int(np.count_nonzero(self._prose)) > first_cut.TOO_MANY_TO_SCAN
 
     @cached_property
     def _is_embedded(self) -> Mask:

@@ -1,5 +1,7 @@
 import pytest
 
+from limbica.retrieval.index import table
+from limbica.retrieval.ranking import first_cut
 from tests.support.sessions import ran, said, wrote
 
 REPORT = "The websocket takes forty seconds to reconnect after the laptop wakes from sleep."
@@ -32,6 +34,16 @@ def test_a_return_to_earlier_work_is_told_its_fix_and_what_was_tried_in_vain(age
     text = told(AGAIN)
     assert f"What worked: {CAUSE} {FIX} | Tried in vain: {GUESS}" in text
     assert "Let me" not in text
+
+
+def test_a_vast_store_tells_the_same_though_it_reads_few_words_holders(agent, told, monkeypatch):
+    said(agent, *WORK, "perfect, that works", "Glad to hear it.")
+    expected = told(AGAIN)
+    monkeypatch.setattr(table, "LARGE", 0)
+    for name, limit in (("MANY_ALLOWED", 0), ("TOO_MANY_TO_SCAN", 0), ("HOLDERS_READ", 1)):
+        monkeypatch.setattr(first_cut, name, limit)
+    assert CAUSE in expected
+    assert told(AGAIN) == expected
 
 
 def test_an_attempt_that_failed_is_told_as_failed(agent, told):

@@ -80,10 +80,10 @@ class Holders:
         times = self.entries.take(self.entries.searchsorted(lowest), mode="clip") ^ lowest
         return np.asarray(times * (times <= _MOST_TIMES))
 
-    def are_between(self, bounds: Ints) -> Mask:
-        """For each row of a start and an end, whether a passage in that range holds it."""
+    def count_between(self, bounds: Ints) -> Ints:
+        """For each row of a start and an end, how many passages in that range hold it."""
         places = self.entries.searchsorted(bounds.astype(np.uint32) << _COUNT_BITS)
-        return np.asarray(places[:, 1] > places[:, 0])
+        return np.asarray(places[:, 1] - places[:, 0])
 
 
 class Postings:

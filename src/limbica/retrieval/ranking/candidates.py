@@ -67,8 +67,8 @@ def _pool(view: View, prepared: PreparedQuery, allowed: Mask, memories: int) -> 
     table, cut = view.table, _with_merits(view, prepared)
     replies, said = allowed & table.having(Trait.BY_ASSISTANT), view.timeline.said
     if prepared.by_meaning:
-        vector, [rows] = prepared.vector + prepared.focus, allowed.take(said.slots).nonzero()
-        slots, meaning = said.slots.take(rows), said.rough_cosines(vector).take(rows)
+        vector, passes = prepared.vector + prepared.focus, allowed.take(said.slots)
+        slots, meaning = said.slots[passes], said.rough_cosines(vector)[passes]
         seeds = leaders(
             slots, meaning + cut.merits(slots), table.seq, _SPARE * _BY_ALL_SIGNS, memories
         )

@@ -4,12 +4,12 @@ Floats for so many would take longer than all the rest of a search.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from limbica.retrieval.arrays import Floats, Ints, Mask, highest, union
+from limbica.retrieval.arrays import Floats, Ints, Mask, floor_of_highest, highest, union
 from limbica.retrieval.index.postings import Holders
 from limbica.retrieval.index.table import PassageTable
 
@@ -20,12 +20,19 @@ _TELLING_MERIT = 0.3  # For that, all that are wanted must hold about this share
 # Once so many holders are read, commoner keywords are left to the next stage. They weigh little.
 HOLDERS_READ = 250_000
 _ONE = 1_950  # A cosine of 1. All of a passage's signs together stay below 16.
-_GROUP = 64
 _WIDENING = 8
 
 
 def is_worth_cutting(table: PassageTable, allowed: Mask) -> bool:
     return table.is_large and int(np.count_nonzero(allowed)) > MANY_ALLOWED
+
+
+def rare_and_common(holders: Mapping[int, Holders]) -> tuple[list[int], list[int]]:
+    """The terms whose holders are worth going through, and the others."""
+    terms = sorted(holders, key=lambda term: holders[term].count)
+    read = np.cumsum([holders[term].count for term in terms])
+    enough = int(read.searchsorted(HOLDERS_READ)) + 1
+    return terms[:enough], terms[enough:]
 
 
 class FirstCut:
@@ -38,13 +45,9 @@ class FirstCut:
     def add_keywords(
         self, keywords: Sequence[Holders], factors: Floats, *, sparingly: bool, by_bm25: bool = True
     ) -> None:
-        postings, left = self._table.postings, HOLDERS_READ if sparingly else math.inf
-        for holders, factor in sorted(
-            zip(keywords, factors, strict=True), key=lambda k: k[0].count
-        ):
-            if left <= 0:
-                break
-            left -= holders.count
+        postings, numbered = self._table.postings, dict(enumerate(keywords))
+        for number in rare_and_common(numbered)[0] if sparingly else numbered:
+            holders, factor = keywords[number], factors[number]
             if by_bm25:
                 amounts = postings.whole_strengths(holders, factor * _ONE)
             else:
@@ -91,7 +94,7 @@ class FirstCut:
         return self._leading(scores, count, memories)
 
     def _leading(self, scores: NDArray[np.int16], count: int, memories: int) -> Ints:
-        [slots] = (scores >= _floor(scores, count)).nonzero()
+        [slots] = (scores >= max(floor_of_highest(scores, count), 1)).nonzero()
         if len(slots) > count:  # Of equals, the later ones are kept.
             keys = scores.take(slots).astype(np.int64) << 32 | slots
             slots = slots[keys >= np.partition(keys, -count)[-count]]
@@ -109,13 +112,6 @@ class FirstCut:
         chosen = ranked[firsts[:memories]]
         stretches = zip(heads[chosen].tolist(), lengths[chosen].tolist(), strict=True)
         return np.array([head + scores[head:][:size].argmax() for head, size in stretches], np.intp)
-
-
-def _floor(scores: Ints, count: int) -> int:
-    """A score that at least so many reach, and few more. It is 1 if they are not that many."""
-    group = min(max(len(scores) // (2 * count), 1), _GROUP)
-    peaks = scores[: len(scores) // group * group].reshape(group, -1).max(axis=0)
-    return max(int(np.partition(peaks, -count)[-count]), 1) if len(peaks) >= count else 1
 
 
 def leaders(slots: Ints, scores: Floats, seqs: Ints, count: int, memories: int) -> Ints:

@@ -52,5 +52,5 @@ def _coverage_of_turns(view: View, prepared: PreparedQuery, turns: Ints) -> Floa
     owners, bounds = view.timeline.ranges_of(turns)
     holds = np.zeros((len(prepared.keywords), len(turns)), np.float32)
     for row, keyword in zip(holds, prepared.keywords, strict=True):
-        row[owners[keyword.holders.are_between(bounds)]] = 1
+        row[owners[keyword.holders.count_between(bounds) > 0]] = 1
     return prepared.weights @ holds

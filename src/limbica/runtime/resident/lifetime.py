@@ -153,6 +153,7 @@ def _environment() -> dict[str, str]:
         "OPENBLAS_NUM_THREADS": "1",
         # glibc would keep a heap for each client's thread, and in it every large array once freed.
         "MALLOC_ARENA_MAX": "2",
-        "MALLOC_MMAP_THRESHOLD_": str(2 * 2**20),
-        "MALLOC_TRIM_THRESHOLD_": str(8 * 2**20),
+        # A search in a year's store makes arrays of 2 MB, which are slow to map each time.
+        "MALLOC_MMAP_THRESHOLD_": str(4 * 2**20),
+        "MALLOC_TRIM_THRESHOLD_": str(16 * 2**20),
     }
