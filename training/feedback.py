@@ -2,12 +2,11 @@
 
     python -m training.feedback PEOPLE_FOLDER GOEMOTIONS_FOLDER path/to/sentences/kinds.tsv
 
-The lines of feedback.tsv and kinds.tsv were written for this project, and are model-labelled.
+The lines of the .tsv files were written for this project, and are model-labelled.
 GoEmotions (Demszky et al., CC BY 4.0) gives common words and lively thanks. Real people's messages
 move the weights, but add no word or pair of words to them.
 
-A word's weight is its own, plus a linear function of its vectors in two sentence models. So a word
-that no line holds is weighed as its synonyms and translations are, and no such model runs later.
+A word's weight is its own, plus a linear function of its vector.
 """
 
 import random
@@ -31,35 +30,38 @@ from benchmarks.detector import read_split
 from limbica.language import feedback
 from limbica.language.feedback import FAMILIES, THRESHOLD, Clause, clauses_of
 from limbica.language.ngram_model import BIAS, UNKNOWN_WORD, NgramModel, features_of
+from training.word_vectors import common_russian, word_vectors
 
-WORD_MODELS = ("paraphrase-multilingual-MiniLM-L12-v2", "all-MiniLM-L6-v2")
 COMMON_WORDS, RUSSIAN_WORDS, DIMENSIONS = 7_000, 3_000, 200
-PENALTY, VECTOR_SCALE, LETTERS_SCALE = 0.2, 4.0, 0.4
+PENALTY, VECTOR_SCALE, LETTERS_SCALE = 0.6, 4.0, 0.4
 # Written lines are tidy single sentences, so only real messages show what these are worth.
 MANNERS = (
     *("<exclaims>", "<outcry>", "<trails off>", "<capitals>"),
     *("<curt>", "<curt question>", "<part>"),
 )
 # The larger a feature's scale, the less it is shrunk. That of a sign of blame is 2.
-SCALES = {"<always>": 15, "<length>": 3, "<opens>": 0.7, "<blames>": 3} | dict.fromkeys(
-    MANNERS, 0.7
-)
+SCALES = {"<always>": 15, "<length>": 3, "<opens>": 0.7, "<blames>": 3} | dict.fromkeys(MANNERS, 1)
 LEAST_WEIGHT = 0.04
 FALSE_ALARMS = {"rebuke": 0.003, "praise": 0.008}  # Of real neutral messages.
 # Each kind of line: its label and weight for a rebuke, and then for praise. A complaint is a rebuke
 # in full sentences, of a sort that people seldom type. Some of `no_rebuke` praise.
 KINDS = {
     "complaint": ((1, 0.4), (0, 1)),
-    "rebuke": ((1, 1.5), (0, 1)),
+    "rebuke": ((1, 2.5), (0, 1)),
+    "rebuke, then work": ((1, 0.8), (0, 1)),
     "no_rebuke": ((0, 0.7), (0, 0)),
     "praise": ((0, 1), (1, 1)),
-    "neutral": ((0, 1.2), (0, 1)),
+    "neutral": ((0, 2), (0, 1)),
+    "work": ((0, 1.2), (0, 1)),
     "warm comment": ((0, 1), (0, 0)),
     "real rebuke": ((1, 5), (0, 1)),
     "real pleased": ((0, 1), (1, 2)),
     "real neutral": ((0, 3), (0, 2)),
     "real unsure": ((0, 0), (0, 0)),
 }
+JOINED = {"rebuke": "rebuke, then work", "praise": "praise", "neutral": "work"}
+IN_PASSING = ("task", "question", "fact", "decision", "report", "bare")
+TO_THE_AGENT = re.compile(r"\b(?:your?|ты)\b")
 
 Floats = NDArray[np.float64]
 
@@ -74,35 +76,14 @@ def written_lines(kinds: Path) -> list[tuple[str, str]]:
     # People react, and then go on with the work.
     dice, joined = random.Random(1), []
     for kind, text in own:
-        if kind in ("rebuke", "praise", "neutral"):
+        if kind in JOINED:
             alike = [one for one in plain if one.isascii() == text.isascii()]
             more = ". ".join(dice.sample(alike, dice.randint(1, 3)))
-            joined.append((kind, f"{text}{'.' * text[-1].isalnum()} {more}"))
-    return own + joined + [("neutral", text) for text in plain]
-
-
-def word_vectors(words: set[str]) -> dict[str, Floats]:
-    """For these words, and for the commonest Russian ones that the first model knows."""
-    import torch
-    from transformers import AutoModel, AutoTokenizer
-
-    names = [f"sentence-transformers/{name}" for name in WORD_MODELS]
-    pieces = AutoTokenizer.from_pretrained(names[0]).get_vocab()
-    russian = [one[1:] for one in sorted(pieces, key=pieces.get) if re.fullmatch("▁[а-я]{4,}", one)]
-    listed = sorted(words | set(russian[:RUSSIAN_WORDS]), key=lambda word: (len(word), word))
-    halves = []
-    for name in names:
-        tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
-        batches = []
-        for start in range(0, len(listed), 256):
-            given = tokenizer(listed[start : start + 256], padding=True, return_tensors="pt")
-            with torch.no_grad():
-                summed = (model(**given).last_hidden_state * given.attention_mask[..., None]).sum(1)
-            batches.append(torch.nn.functional.normalize(summed).numpy())
-        halves.append(np.concatenate(batches))
-    halves = [half - half.mean(axis=0) for half in halves]
-    halves[1][[not word.isascii() for word in listed]] = 0  # That model reads only English.
-    return dict(zip(listed, np.hstack(halves), strict=True))
+            joined.append((JOINED[kind], f"{text}{'.' * text[-1].isalnum()} {more}"))
+    passing = rows(Path(__file__).with_name("kinds_in_passing.tsv"))
+    # A report that speaks to the agent may well blame it.
+    plain += [o for kind, o in passing if kind in IN_PASSING and not TO_THE_AGENT.search(o)]
+    return own + joined + [("work", text) for text in plain]
 
 
 class Examples:
@@ -118,7 +99,7 @@ class Examples:
         clauses: list[Clause] = list(chain(*bags))
         is_written = self.people[self.owner] == ""
         own = [[clause.tokens for clause in bag] for bag in bags[: sum(self.people == "")]]
-        vectors = word_vectors(common | {word for bag in own for word in chain(*bag)})
+        vectors = word_vectors(chain(common, common_russian(RUSSIAN_WORDS), *chain(*own)))
         counts = Counter(
             one for bag in own for one in {f for line in bag for f in features_of(line, vectors)}
         )
@@ -163,7 +144,7 @@ class Examples:
             return misfit + PENALTY * fitted @ fitted, slope + 2 * PENALTY * fitted
 
         start = np.zeros(ends[-1] + self.values.shape[1])
-        best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
+        best = minimize(loss, start, jac=True, method="L-BFGS-B").x
         words, others, odds, _ = forward(best)
         return words, others * self.scales, odds
 

@@ -25,7 +25,7 @@ def family(text):
         ("alert me if prod is down", None),
         ("write a post saying we won the award", None),
         ("I got the job id from the queue", None),
-        ("You've been a great help", None),
+        ("You've been a great help", "praise"),
         ("You are acting as a reviewer.", None),
         ("I use Flask-WTF for forms", None),
         ('the log says "you broke it"', None),

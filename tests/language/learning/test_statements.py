@@ -164,6 +164,10 @@ def test_agreeing_to_go_on_decides_nothing():
     assert chosen("fix the test", "I found the cause. Shall I apply the fix?", "yes") is None
 
 
+def test_a_number_after_a_numbered_report_decides_nothing():
+    assert chosen("go on", "Done so far:\n1. Added the index\n2. Ran the tests", "1") is None
+
+
 def test_an_assistants_report_is_a_thread_and_its_advice_is_not():
     assert len(list(left_unfinished("Issuing works. Refunds are not implemented yet."))) == 1
     assert list(left_unfinished("If you have not installed it yet, do that first.")) == []

@@ -113,6 +113,16 @@ def test_a_way_to_open_any_request_is_no_habit(agent, line):
     assert agent.get_learned()["items"] == []
 
 
+def test_a_habit_outlasts_leave_for_the_moment_but_not_its_withdrawal(agent, clock):
+    for _ in range(5):
+        said(agent, "Don't write code.", "Ok.", date=clock.ago(days=3))
+    said(agent, "you can write code now", "Ok.", date=clock.ago(days=2))
+    [habit] = agent.get_learned()["items"]
+    assert habit["learned"]["habit"]
+    said(agent, "The rule against writing code no longer applies.", "Ok.")
+    assert "often asks" not in agent.get_startup("shop")["text"]
+
+
 def test_a_template_makes_no_habit(agent):
     template = (
         "Carry out the attached plan as it is written. Leave the plan file alone. "

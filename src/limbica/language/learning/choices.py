@@ -4,6 +4,7 @@ import re
 from itertools import dropwhile
 
 from limbica.language import cues
+from limbica.language.grammar import has_question_mark
 from limbica.language.learning.kinds import Statement
 from limbica.language.pasted import own_words
 from limbica.language.prose import plain, sentences
@@ -39,6 +40,8 @@ def chosen(request: str, offer: str, reply: str) -> Statement | None:
     said = one_line(next(sentences(own_words(reply)), ""))
     if not cues.CHOICE(said) or said.endswith("?") or len(said) > _LONGEST_SENTENCE:
         return None
+    if len(said.split()) == 1 and said[0].isdigit() and not has_question_mark(offer):
+        return None  # A report has numbered lines too.
     question = one_line(" ".join(dropwhile(cues.CONFIRMATION, sentences(own_words(request)))))
     question = question if len(question) <= _LONGEST_SENTENCE else ""
     option = _picked_option(offer, said)

@@ -81,6 +81,9 @@ def _supersedes(new: Memory, old: Memory) -> bool:
         return False
     if "thread" in (new.learned_kind, old.learned_kind):
         return new.learned_kind == old.learned_kind and threads.same_work(old, new)
+    # Who often says "no code" says "go on and code" as often, and takes nothing back by it.
+    if is_withdrawal and notes.voice(old) == "habit" and not names_a_rule(said):
+        return False
     if is_withdrawal and old.learned_kind in notes.ORDERS:
         return not notes.is_proposed(old) and withdraws(said, old.headline)
     # To ask once for what a rule bans is not to take the rule back.
