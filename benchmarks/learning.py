@@ -22,6 +22,7 @@ from limbica.language.learning import statements, worth
 from limbica.runtime.app import App
 from limbica.settings import Settings
 from limbica.surfaces.cli.main import cli
+from limbica.surfaces.cli.proposals import AT_A_TIME
 from training.learning import fit_worth
 
 
@@ -61,6 +62,7 @@ def every(app: App, status: str) -> list[Json]:
 def score(person: Person, notes: list[Json], show: bool) -> Counter[str]:
     counts = Counter({"items": len(person.labels["standing"])})
     caught: dict[str, set[int]] = {"active": set(), "all": set()}
+    first = [one for one in notes if one["learned"]["status"] == "proposed"][:AT_A_TIME]
     for note in notes:
         learned, quote = note["learned"], note["learned"]["quote"] or ""
         items = {
@@ -74,6 +76,7 @@ def score(person: Person, notes: list[Json], show: bool) -> Counter[str]:
         for group in ("active", "all") if learned["status"] == "active" else ("all",):
             counts.update({group: 1, f"{group} right": is_right})
             caught[group] |= items
+        counts.update({"first": 1, "first right": is_right} if note in first else {})
         counts["quoted"] += len(quote)
         if show:
             marks = ("right" if is_right else "WRONG", learned["status"], learned["by"])
@@ -87,6 +90,7 @@ def report(name: str, counts: Counter[str]) -> None:
         f"{counts[f'{group} caught'] / counts['items']:.0%}"
         for group in ("active", "all")
     ]
+    cells.append(f"{counts['first right']} of {counts['first']}")
     quoted, sent = counts["quoted"] // max(counts["all"], 1), counts["sent"] / counts["prompts"]
     print(f"| {name} | {counts['items']} | {' | '.join(cells)} | {quoted} | {1_000 * sent:,.0f} |")
 
@@ -107,7 +111,8 @@ def main() -> None:
         prompts = sum(m["role"] == "user" for one in person.sessions for m in one["messages"])
         scores[name] = score(person, notes, arguments.show) + Counter(sent=sent, prompts=prompts)
     print("| Person | Standing items | Active: notes; right; caught | With proposals |", end="")
-    print(" Characters a quote | Sent for 1,000 prompts |\n|---|---|---|---|---|---|")
+    print(" Right in a first review | Characters a quote | Sent for 1,000 prompts |")
+    print("|---" * 7 + "|")
     for name, counts in scores.items():
         report(name, counts)
     for name, group in (("Tuned on", TUNED_ON), ("Held back", HELD_BACK), ("All", scores)):

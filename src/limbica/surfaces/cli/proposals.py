@@ -15,7 +15,7 @@ _CHOICES = ("--keep", "--drop")
 _KEYS = {"k": "Kept", "e": "Edited", "d": "Dropped", "s": "Skipped", "q": "Stopped"}
 _NOTHING = "Nothing waits for review."
 _EVERY = 100_000
-_AT_A_TIME = 7  # About a minute of reading.
+AT_A_TIME = 7  # About a minute of reading.
 
 
 class _TakesManyIds(click.Command):
@@ -53,10 +53,10 @@ def review(
         show(found, as_json, lambda _: _listed(waiting))
         return
     click.echo(f"{counted(len(waiting), 'note')} to review, the likeliest first.")
-    for start in range(0, len(waiting), _AT_A_TIME):
+    for start in range(0, len(waiting), AT_A_TIME):
         if start and not _wants_more(len(waiting) - start):
             return
-        batch = waiting[start : start + _AT_A_TIME]
+        batch = waiting[start : start + AT_A_TIME]
         for number, note in enumerate(batch, 1):
             click.echo(f"\n{dim(f'{number} of {len(batch)}')}\n{_described(note)}")
             if not _ask(note):
@@ -64,8 +64,8 @@ def review(
 
 
 def _listed(waiting: list[Record]) -> str:
-    lines = list(map(_described, waiting[:_AT_A_TIME]))
-    if further := len(waiting[_AT_A_TIME:]):
+    lines = list(map(_described, waiting[:AT_A_TIME]))
+    if further := len(waiting[AT_A_TIME:]):
         lines.append(dim(f"{_further(further)} `limbica learned --status proposed` lists them."))
     return "\n".join(lines) or _NOTHING
 
