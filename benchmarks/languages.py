@@ -3,8 +3,9 @@
 python -m benchmarks.languages
 
 languages.tsv holds 200 model-labelled notes, each with a question in its own language that shares
-no telling word with it, and the same question in English. All lie in one store. It is measured
-with the English model, and again after `limbica model multilingual`.
+no telling word with it, and the same question in English. All lie in one store, and are
+also searched within their own language alone. It is measured with the English model, and again
+after `limbica model multilingual`.
 """
 
 import tempfile
@@ -37,13 +38,13 @@ def load_notes() -> list[Note]:
 async def store(home: Path, notes: list[Note]) -> None:
     async with connect_limbica(home) as tools:
         for note in notes:
-            await tools.call("add_moment", event=note.text)
+            await tools.call("add_moment", event=note.text, tags=[note.language])
 
 
-async def found(home: Path, questions: list[str], notes: list[Note]) -> list[bool]:
+async def found(home: Path, searches: list[dict[str, object]], notes: list[Note]) -> list[bool]:
     async with connect_limbica(home) as tools:
         await until_searchable(tools)
-        replies = [await tools.call("search_memories", query=one, limit=FIRST) for one in questions]
+        replies = [await tools.call("search_memories", **one, limit=FIRST) for one in searches]
     return [
         any(item["text"] == note.text for item in reply["items"])
         for note, reply in zip(notes, replies, strict=True)
@@ -53,18 +54,22 @@ async def found(home: Path, questions: list[str], notes: list[Note]) -> list[boo
 def main() -> None:
     notes, rows = load_notes(), []
     languages = [language for language, _ in groupby(note.language for note in notes)]
+    ways = (
+        [{"query": note.question} for note in notes],
+        [{"query": note.question, "tags": [note.language]} for note in notes],
+        [{"query": note.in_english} for note in notes],
+    )
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder, "data")
         anyio.run(store, home, notes)
         for model in HUB_NAMES:
             run_limbica(home, "model", model)
-            own = anyio.run(found, home, [note.question for note in notes], notes)
-            english = anyio.run(found, home, [note.in_english for note in notes], notes)
+            own, alone, english = (anyio.run(found, home, one, notes) for one in ways)
             marks = list(zip(notes, own, strict=True))
             each = ([mark for note, mark in marks if note.language == one] for one in languages)
-            parts = (*each, own, own[1::2], english)
+            parts = (*each, own, alone, english)
             rows.append([model, *(f"{mean(part):.0%}" for part in parts)])
-    print_table(["Model", *languages, "All", "Held back", "Asked in English"], rows)
+    print_table(["Model", *languages, "All", "Within its language", "Asked in English"], rows)
 
 
 if __name__ == "__main__":

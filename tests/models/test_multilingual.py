@@ -14,10 +14,12 @@ import numpy as np
 import psutil
 import pytest
 
+from limbica.bounds import Bounds
 from limbica.models import local_files
+from limbica.models.fit import fit_of
 from limbica.models.multilingual.download import REVISION, WEIGHTS
 from limbica.models.multilingual.network import MultilingualNetwork
-from limbica.models.names import MULTILINGUAL
+from limbica.models.names import HUB_NAMES, MULTILINGUAL
 from limbica.models.unit_vectors import unit
 from tests.support.processes import LIMBICA, wait_until
 
@@ -58,6 +60,15 @@ def test_a_query_is_cut_into_words_with_or_without_spaces(multilingual):
         "Ana", "'", "s", "перенесённый"
     }  # fmt: skip
     assert len(set(multilingual.embed_query("部署之前一定要先跑测试").words)) > 3
+
+
+def test_each_model_has_every_bound_and_its_own_weights():
+    english, other = map(fit_of, HUB_NAMES.values())
+    assert english.weights.keys() == other.weights.keys()
+    assert all(english.weights[stage] != other.weights[stage] for stage in english.weights)
+    assert sum(a != b for a, b in zip(english.bounds, other.bounds, strict=True)) > (
+        len(Bounds._fields) / 2
+    )
 
 
 @pytest.fixture
