@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Set
-from string import ascii_letters, digits
 from typing import NamedTuple
 
 from limbica.patterns import pattern, screened
 
-_IN_RUN = bytes(chr(byte) in f"{ascii_letters}{digits}_+/.~-" for byte in range(256))
+_IN_RUN = bytes(bytes([byte]).isalnum() or byte in b"_+/.~-" for byte in range(256))
 _SHORTEST = b"\1" * 20
 _RUN = r"[\w+/.~-]+={0,2}"
 
@@ -40,6 +39,7 @@ class Cued:
 
 
 def long_runs(text: str) -> Iterator[re.Match[str]]:
+    """A mark for each character that keys have lets `find` skip the text between the runs."""
     marks, end = text.encode("ascii", "replace").translate(_IN_RUN), 0
     while (start := marks.find(_SHORTEST, end)) >= 0 and (run := pattern(_RUN).match(text, start)):
         yield run
