@@ -35,7 +35,7 @@ from benchmarks.products import (
     stop_resident,
 )
 from benchmarks.session_data import Chat, load_chats, write_session
-from benchmarks.stand_in_stores import multiply
+from benchmarks.stand_in_stores import mark_undreamt, multiply
 from benchmarks.timing import print_table
 from limbica.store import schema
 
@@ -162,6 +162,14 @@ class Trial:
             alone(home, "release_memory", id=found["items"][0]["id"])
             self.start_cold("Cold start just after a session is forgotten", size)
 
+    def dreams(self) -> None:
+        for size, home in self.homes.items():
+            mark_undreamt(home)
+            for label in ("A first dream, s", "The next dream, s"):
+                start = time.perf_counter()
+                alone(home, "dream")
+                self.figures[label][size].append(time.perf_counter() - start)
+
     def warm(self, stack: ExitStack) -> None:
         hooks = {size: hook_runner(home) for size, home in self.homes.items()}
         clients = {size: stack.enter_context(LIMBICA.start(self.homes[size])) for size in hooks}
@@ -212,6 +220,7 @@ def measure_growth(chats: list[Chat], *, year: bool) -> None:
         for size in sizes:
             trial.stop(size)
         trial.starts_after_releases()
+        trial.dreams()
     rows = {name: [median(found[size]) for size in sizes] for name, found in trial.figures.items()}
     rows["The resident process's peak memory, MB"] = list(trial.peaks.values())
     print_table(

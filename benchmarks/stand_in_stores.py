@@ -53,3 +53,9 @@ def multiply(home: Path, times: int) -> None:
             "INSERT OR REPLACE INTO entity_state SELECT id, ?, json_quote(?) FROM entities",
             ["embedding_model", DEFAULT_MODEL],
         )
+
+
+def mark_undreamt(home: Path) -> None:
+    """As if no dream had run yet."""
+    with closing(sqlite3.connect(home / STORE_FILE)) as store, store:
+        store.execute("INSERT OR IGNORE INTO undreamt SELECT DISTINCT entity_id, seq FROM passages")
