@@ -53,7 +53,9 @@ def test_holders_are_the_living_passages_with_each_term(seed):
         times = np.array([list(terms).count(term) for terms in passages])
         assert holders.living(alive).tolist() == every[alive & (times > 0)].tolist()
         assert holders.count == (alive & (times > 0)).sum()
-        assert holders.times.tolist() == times[holders.slots].tolist()
+        exact = postings.strengths(holders.slots, times[holders.slots])
+        assert postings.all_strengths([holders])[0, holders.slots] == pytest.approx(exact)
+        assert postings.whole_strengths(holders, 1000) == pytest.approx(1000 * exact, abs=1.01)
         assert holders.times_in(every[::-1]).tolist() == times[::-1].tolist()
         assert holders.count_between(ranges).tolist() == [(times[a:b] > 0).sum() for a, b in ranges]
 

@@ -119,11 +119,20 @@ def token_bits(tx: Transaction, keys: Sequence[PassageKey], model: str) -> list[
     return [found.get(key, b"") for key in keys]
 
 
-def vectors(tx: Transaction, keys: Sequence[PassageKey], model: str) -> list[bytes | None]:
-    if not keys:
+def vectors(tx: Transaction, seq: int, positions: Sequence[int], model: str) -> list[bytes | None]:
+    """Of one memory's passages. It costs little for those that have none, as in a long backlog."""
+    if not positions:
         return []
-    found = _by_key(tx, "vector", _VECTORS, keys, model=model)
-    return list(map(found.get, keys))
+    rows = tx.rows(
+        f"""SELECT position, vector FROM {_VECTORS} entity_id = :entity AND seq = :seq
+            AND position BETWEEN :first AND :last""",
+        seq=seq,
+        model=model,
+        first=min(positions),
+        last=max(positions),
+    )
+    found: dict[int, bytes] = dict(rows)
+    return list(map(found.get, positions))
 
 
 def texts(tx: Transaction, keys: Sequence[PassageKey]) -> dict[PassageKey, str]:

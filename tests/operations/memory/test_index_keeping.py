@@ -181,6 +181,24 @@ def test_an_erasure_costs_one_part(erase, open_agent, home, monkeypatch):
     assert [word for word in WORDS if not holds(home, word)] == [WORDS[4]]
 
 
+@pytest.mark.usefixtures("small_parts")
+def test_parts_saved_before_their_vectors_gain_them(open_agent, home):
+    def nearest(agent):
+        [found] = agent.search_memories("Where is the comet?", 10, 0.3, mode="semantic")["items"]
+        return found["id"]
+
+    with open_agent() as agent:
+        chats = [archive(agent, word) for word in WORDS]
+        agent.search_memories("comet", mode="keyword")
+        bare = set(files(home))
+        assert (len(bare), nearest(agent)) == (6, chats[9])
+    with open_agent() as agent:
+        assert nearest(agent) == chats[9]
+        agent.call("embed_pending")
+        assert nearest(agent) == chats[9]
+    assert (len(files(home)), bare & set(files(home))) == (6, set())
+
+
 def test_a_release_while_a_file_is_written_leaves_none(open_agent, home, monkeypatch):
     write = index_file.write
 

@@ -185,7 +185,8 @@ def _follow(
     table.remove(whole)
     for seq in grown:
         waiting = table.awaiting_vectors([seq])
-        table.vectors.fill(waiting, index_rows.vectors(tx, table.keys(waiting), model))
+        positions = table.position[waiting].tolist()
+        table.vectors.fill(waiting, index_rows.vectors(tx, seq, positions, model))
     ends = [index_rows.passage_pages(tx, [seq], model, table.next_position(seq)) for seq in grown]
     for page in chain(*ends, index_rows.passage_pages(tx, whole, model)):
         table.extend(page, changed)

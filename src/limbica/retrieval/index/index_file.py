@@ -12,16 +12,17 @@ import struct
 import time
 import weakref
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from io import FileIO
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from limbica.retrieval.arrays import Growing, Ints, NamedArrays, lengths_of, spans
+from limbica.retrieval.arrays import Growing, Ints, NamedArrays, spans
 
 _LAYOUT = 3  # Raise it when an array is added, or its meaning changes.
 _BLOCK_BYTES = 2**20
@@ -86,7 +87,11 @@ class Rows:
         self._saved = saved
         self._firsts = np.cumsum([0, *map(len, saved)])
         self._descriptors = np.array([*(one.descriptor for one in saved), -1])
-        self._starts = np.array([*(one.start for one in saved), 0])
+        self._row_bytes = saved[0].row_bytes
+        # Where row 0 would be, going by each file.
+        self._origins = (
+            np.array([*(one.start for one in saved), 0]) - self._firsts * self._row_bytes
+        )
 
     def __len__(self) -> int:
         return int(self._firsts[-1]) + len(self._added.values)
@@ -102,24 +107,22 @@ class Rows:
     def take(self, rows: Ints) -> NDArray[Any]:
         if not self._saved:
             return self._added.values.take(rows, axis=0)
-        sources = self._firsts.searchsorted(rows, "right")
-        is_apart = np.ones(len(rows), np.bool_)
-        is_apart[1:] = (rows[1:] != rows[:-1] + 1) | (sources[1:] != sources[:-1])
-        [firsts] = is_apart.nonzero()
-        return self.ranges(rows[firsts], lengths_of(firsts, len(rows)))
+        return self._read(rows, repeat(self._row_bytes))
 
     def ranges(self, starts: Ints, lengths: Ints) -> NDArray[Any]:
         """One after another. None may lie across two files."""
-        added = self._added.values
         if not self._saved:
-            return added.take(spans(starts, lengths), axis=0)
-        size, in_memory = self._saved[0].row_bytes, added.reshape(-1).view(np.uint8)
-        sources = self._firsts.searchsorted(starts, "right") - 1
-        places = self._starts[sources] + (starts - self._firsts[sources]) * size
-        reads = (self._descriptors[sources].tolist(), (lengths * size).tolist(), places.tolist())
+            return self._added.values.take(spans(starts, lengths), axis=0)
+        return self._read(starts, (lengths * self._row_bytes).tolist())
+
+    def _read(self, starts: Ints, sizes: Iterable[int]) -> NDArray[Any]:
+        added, sources = self._added.values, self._firsts[1:].searchsorted(starts, "right")
+        places = self._origins.take(sources) + starts.astype(np.int64) * self._row_bytes
+        reads = zip(self._descriptors.take(sources).tolist(), sizes, places.tolist(), strict=False)
+        in_memory = added.reshape(-1).view(np.uint8).data
         found = [
-            os.pread(descriptor, count, at) if descriptor >= 0 else in_memory[at : at + count].data
-            for descriptor, count, at in zip(*reads, strict=True)
+            os.pread(descriptor, size, at) if descriptor >= 0 else in_memory[at : at + size]
+            for descriptor, size, at in reads
         ]
         return np.frombuffer(b"".join(found), added.dtype).reshape(-1, *added.shape[1:])
 

@@ -65,25 +65,28 @@ class Holders:
     def slots(self) -> Ints:
         return np.right_shift(self.entries, _COUNT_BITS, out=np.empty(len(self.entries), np.intp))
 
-    @property
-    def times(self) -> Ints:
-        return np.asarray(self.entries & _MOST_TIMES)
-
     def living(self, alive: Mask) -> Ints:
         return self.slots[alive.take(self.slots)]
 
     def times_in(self, slots: Ints) -> Ints:
         """How often each of these passages has the term."""
-        if not len(self.entries):
-            return np.zeros(len(slots), np.uint32)
-        lowest = slots.astype(np.uint32) << _COUNT_BITS
-        times = self.entries.take(self.entries.searchsorted(lowest), mode="clip") ^ lowest
-        return np.asarray(times * (times <= _MOST_TIMES))
+        return np.asarray(times_in([self], slots)[0])
 
     def count_between(self, bounds: Ints) -> Ints:
         """For each row of a start and an end, how many passages in that range hold it."""
         places = self.entries.searchsorted(bounds.astype(np.uint32) << _COUNT_BITS)
         return np.asarray(places[:, 1] - places[:, 0])
+
+
+def times_in(terms: Sequence[Holders], slots: Ints) -> Ints:
+    """How often each of these passages has each of some terms."""
+    lowest = slots.astype(np.uint32) << _COUNT_BITS
+    found = np.empty((len(terms), len(slots)), np.uint32)
+    for row, entries in zip(found, (holders.entries for holders in terms), strict=True):
+        row[:] = entries.take(entries.searchsorted(lowest), mode="clip") if len(entries) else lowest
+    found ^= lowest
+    found *= found <= _MOST_TIMES
+    return found
 
 
 class Postings:
@@ -148,10 +151,16 @@ class Postings:
 
     def whole_strengths(self, holders: Holders, scale: float) -> NDArray[np.int16]:
         """The same for all of a term's holders, scaled to whole numbers of at least 1."""
-        possible = self._bm25(np.arange(_LONGEST + 1), np.arange(_MOST_TIMES + 1)[:, None])
-        places = holders.times.astype(np.uint16) * (_LONGEST + 1)
-        places += self._short_lengths.values.take(holders.slots)
-        return np.asarray(np.maximum(possible * scale, 1), np.int16).take(places)
+        places = holders.entries.astype(np.uint16)
+        places <<= 8
+        places &= _MOST_TIMES << 8
+        places |= self._short_lengths.values.take(holders.slots)
+        return np.asarray(np.maximum(self._all_bm25 * scale, 1), np.int16).take(places)
+
+    @cached_property
+    def _all_bm25(self) -> Floats:
+        """For each count and short length."""
+        return self._bm25(np.arange(_LONGEST + 1), np.arange(_MOST_TIMES + 1)[:, None])
 
     def _bm25(self, lengths: Ints, times: Ints) -> Floats:
         mean_length = max(len(self._terms) / max(len(self.lengths), 1), 1)
@@ -165,6 +174,7 @@ class Postings:
         """Add passages in the next slots, given all their terms and how many each has."""
         keys = _keys(terms, (np.arange(len(lengths)) + len(self.lengths)).repeat(lengths))
         self._starts.extend(len(self._terms) + np.cumsum(lengths) - lengths)
+        vars(self).pop("_all_bm25", None)  # The mean length changes.
         self._lengths.extend(lengths)
         self._short_lengths.extend(np.minimum(lengths, _LONGEST))
         self._terms.extend(terms)

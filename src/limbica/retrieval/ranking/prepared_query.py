@@ -15,7 +15,7 @@ from limbica.models.embedder import QueryEmbedding
 from limbica.models.unit_vectors import unit
 from limbica.retrieval.arrays import Floats, Ints
 from limbica.retrieval.index.entity_index import View
-from limbica.retrieval.index.postings import Holders
+from limbica.retrieval.index.postings import Holders, times_in
 
 _KEYWORDS = 48  # Of a very long query, only the rarest keywords and tokens count.
 _TOKENS = 32
@@ -84,8 +84,8 @@ class PreparedQuery:
             return self._all_strengths[:, slots]
         if not self._view.table.is_large:
             return self._all_strengths.take(slots, axis=1)
-        times = np.array([keyword.holders.times_in(slots) for keyword in self.keywords])
-        return self._view.table.postings.strengths(slots, times.reshape(len(times), len(slots)))
+        times = times_in([keyword.holders for keyword in self.keywords], slots)
+        return self._view.table.postings.strengths(slots, times)
 
     def coverage(self, slots: Ints) -> Floats:
         """The share of the keywords that each passage holds, by their weights."""
