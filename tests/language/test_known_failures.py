@@ -37,7 +37,10 @@ def test_admiration_that_is_worded_as_sarcasm_often_is():
     assert (found and found.family) != "rebuke"
 
 
-@pytest.mark.parametrize("line", ["btw I'm coeliac", "больше не создавай тестовые скрипты в корне"])
+@pytest.mark.parametrize(
+    "line",
+    ["commit messages should be in the imperative", "больше не создавай тестовые скрипты в корне"],
+)
 def test_a_plain_statement_that_the_classifier_doubts_gives_a_note(line):
     assert said_by_user(line)
 

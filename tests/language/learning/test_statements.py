@@ -79,6 +79,7 @@ NOT_LEARNED = [
     "write a story in which I hate my neighbour",
     "stop the server",
     "the bug is on line 40",
+    "Don't stop until you have finished all of them.",
     "always show the legend on this chart",
     "remember the scroll position between pages",
     "у меня всегда пустой список",

@@ -146,6 +146,16 @@ def test_proposals_come_likeliest_first_a_page_at_a_time(agent):
     assert [one["text"] for one in first["items"] + rest] == ["use caddy", "use htmx", "use deno"]
 
 
+def test_a_saved_prompt_does_not_come_first_for_being_repeated(agent):
+    saved = (
+        "Follow the attached plan to the letter and leave the plan file as it is, do not add steps "
+        "of your own or change the public names that it gives for the modules"
+    )
+    for line in (*["use caddy"] * 3, *[saved] * 7):
+        said(agent, line, "Ok.")
+    assert [one["text"] for one in proposals(agent)] == ["use caddy", saved]
+
+
 def test_older_notes_are_judged_again_and_none_is_lost(agent):
     lines = ["Never run npm here.", "Never deploy this week.", "Never use tabs.", "Never use sudo."]
     for line in lines:

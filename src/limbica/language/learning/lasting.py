@@ -82,8 +82,9 @@ def is_sure(sentence: str, *, is_alone: bool = True) -> bool:
         is_clear = is_alone or shares.preference >= _VERY_SURE
         return is_clear and len(sentence) <= _LONGEST_REMARK
     # People mark a rule as they begin it: "always", "from now on", "we never".
-    opening = " ".join(sentence.split()[:_OPENING_WORDS])
-    return shares.rule >= _VERY_SURE or classify(opening).rule >= _AGREES
+    # So few words always look somewhat bare.
+    opening = classify(" ".join(sentence.split()[:_OPENING_WORDS]))
+    return shares.rule >= _VERY_SURE or opening.rule >= _AGREES * (1 - opening.bare)
 
 
 def stated_part(sentence: str) -> str:

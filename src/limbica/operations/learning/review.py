@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 _KINDS = get_args(LearnedKind)
 _EVERY = 2**31 - 1
+_TYPED_AGAIN = 150  # A longer text that recurs comes from a host's button or a saved prompt.
 
 
 @operation("read")
@@ -75,7 +76,8 @@ def _proposals(
     tx: Transaction, filters: Filters, limit: int, after: memories.Position | None
 ) -> "Page[LearnedNote]":
     def rank(note: Memory) -> memories.Position:
-        worth = note.fields.get(WORTH, 0.5) + (note.fields["learned"]["times"] - 1) / 10
+        repeats = note.fields["learned"]["times"] - 1 if len(note.headline) <= _TYPED_AGAIN else 0
+        worth = note.fields.get(WORTH, 0.5) + repeats / 10
         return round(1_000 * worth), note.seq
 
     every = memories.newest(tx, filters._replace(learned=(PROPOSED, DOUBTED)), _EVERY)
