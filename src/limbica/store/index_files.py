@@ -27,7 +27,7 @@ IN_SPAN = """entity_id = :entity AND seq > :after AND seq <= :last
              AND (type = 'conversation') = :of_conversations"""
 
 
-class Part(NamedTuple):
+class IndexPart(NamedTuple):
     """What the store records of one file."""
 
     span: Span
@@ -44,13 +44,13 @@ def path_of(tx: Transaction, stamp: str) -> Path:
     return tx.store_file.with_name(f"{tx.store_file.name}-index-{tx.entity}-{stamp}")
 
 
-def recorded(tx: Transaction) -> list[Part]:
+def recorded(tx: Transaction) -> list[IndexPart]:
     """In order. The spans of each kind follow one another, whether their files exist or not."""
     rows = entities.get_state(tx, _state_name(tx)) if tx.store_file else None
-    return [Part(Span(*span), *rest) for span, *rest in rows or ()]
+    return [IndexPart(Span(*span), *rest) for span, *rest in rows or ()]
 
 
-def record(tx: Transaction, part: Part) -> bool:
+def record(tx: Transaction, part: IndexPart) -> bool:
     """Put it in the place of the one that starts where it does, if its file may still be used."""
     others = [one for one in recorded(tx) if one.span[:2] != part.span[:2]]
     following = [
@@ -72,11 +72,11 @@ def _state_name(tx: Transaction) -> str:
     return f"index_parts_{tx.entity}"  # A restored entity has a new id, and so none.
 
 
-def usable(tx: Transaction, model: str) -> list[Part]:
+def usable(tx: Transaction, model: str) -> list[IndexPart]:
     return [one for one in recorded(tx) if one.model == model and path_of(tx, one.stamp).exists()]
 
 
-def gaps(parts: Sequence[Part]) -> list[Span]:
+def gaps(parts: Sequence[IndexPart]) -> list[Span]:
     """The spans that these parts leave out."""
     found = []
     for kind in (False, True):
@@ -86,7 +86,7 @@ def gaps(parts: Sequence[Part]) -> list[Span]:
     return found
 
 
-def holds_erased(tx: Transaction, part: Part) -> bool:
+def holds_erased(tx: Transaction, part: IndexPart) -> bool:
     """Whether a memory in it has been released, or has done more than gain messages or vectors."""
     [(count, latest)] = tx.rows(
         f"SELECT count(*), max(rewritten) FROM memories WHERE {IN_SPAN}", **part.span._asdict()
@@ -125,7 +125,7 @@ def passages_in(tx: Transaction, span: Span, at_most: int = NO_END) -> int:
     return _count_passages(tx, span, at_most, 0, "changed")
 
 
-def unsaved_passages(tx: Transaction, part: Part) -> int | None:
+def unsaved_passages(tx: Transaction, part: IndexPart) -> int | None:
     """How many of its span's passages a start reads from the store; None if nothing has changed."""
     sql = f"SELECT 1 FROM memories WHERE {IN_SPAN} AND changed > :change LIMIT 1"
     if not tx.row(sql, change=part.change, **part.span._asdict()):

@@ -15,7 +15,7 @@ from limbica.domain.errors import InvalidInputError, StoreError
 from limbica.surfaces.mcp import revisions
 from limbica.surfaces.mcp.features import Features
 from limbica.surfaces.mcp.server import server_for
-from limbica.surfaces.mcp.session import Session
+from limbica.surfaces.mcp.session import McpSession
 
 REQUESTS = [
     *((method, {}) for method in ("ping", "server/discover", "tools/list", "prompts/list")),
@@ -70,7 +70,7 @@ class Client:
 
     def __init__(self, run=run):
         self._lines, self.replies = Queue(), Queue()
-        session = Session(Features(), run, self.replies.put)
+        session = McpSession(Features(), run, self.replies.put)
         lines = ((line, None) for line in iter(self._lines.get, None))
         self._thread = threading.Thread(target=session.serve, args=[lines], daemon=True)
         self._thread.start()

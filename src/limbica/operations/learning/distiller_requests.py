@@ -19,7 +19,7 @@ from limbica.operations.core.mind import Mind
 from limbica.operations.core.registry import operation
 from limbica.operations.core.rules import BatchRule, MappingRule, NumberRule
 from limbica.operations.learning.lessons import SKIPPED, is_with_assistant, may_teach
-from limbica.operations.learning.places import FOLDER, Place, places_of
+from limbica.operations.learning.places import FOLDER, SessionPlace, places_of
 from limbica.store import distilling, entities, memories, messages, project_roots, sayings
 from limbica.store.database import Transaction
 
@@ -89,7 +89,7 @@ def prepare_distillation(
     from limbica.language.learning.distiller import INSTRUCTIONS
 
     conceal, where = Concealer(known_to(mind)), audience(mind, project)
-    allowed = {Place(**one) for one in places}
+    allowed = {SessionPlace(**one) for one in places}
     with mind.reading() if dry_run else mind.writing() as tx:
         state = _state(mind, tx)
         failure = state["failures"].get(source or "", {})

@@ -13,7 +13,7 @@ FOLDER = TextRule(PATH_CHARACTERS, holds_prose=False)
 _FOLDERS = "_folders"  # On a conversation: all that it has been in. Missing if that is not known.
 
 
-class Place(NamedTuple):
+class SessionPlace(NamedTuple):
     project: str
     folder: str | None = None  # None: it may be any folder of the project.
 
@@ -26,8 +26,10 @@ def with_folders(conversation: Memory, folders: list[str], *, is_new: bool) -> M
     return conversation._replace(fields=fields)
 
 
-def places_of(tx: Transaction, memory: Memory) -> set[Place]:
+def places_of(tx: Transaction, memory: Memory) -> set[SessionPlace]:
     """Those of a conversation, or of the one that a note was learned from."""
     source = memories.by_seq(tx, memory.fields.get("_source", [])[:1])
     talk = next(iter(source), memory)
-    return {Place(talk.project or PERSONAL, one) for one in talk.fields.get(_FOLDERS, [None])}
+    return {
+        SessionPlace(talk.project or PERSONAL, one) for one in talk.fields.get(_FOLDERS, [None])
+    }

@@ -10,7 +10,7 @@ from limbica.domain.errors import StoreError
 from limbica.operations.core.mind import Mind
 from limbica.store import entities, index_files
 from limbica.store.database import Transaction
-from limbica.store.index_files import Part, Span
+from limbica.store.index_files import IndexPart, Span
 
 if TYPE_CHECKING:
     from limbica.retrieval.index.entity_index import View
@@ -111,7 +111,7 @@ def _next_due(tx: Transaction, model: str) -> Span | None:
     return _new_span(tx, parts)
 
 
-def _is_behind(tx: Transaction, part: Part) -> bool:
+def _is_behind(tx: Transaction, part: IndexPart) -> bool:
     if part.span.of_conversations and index_files.holds_erased(tx, part):
         return True
     unsaved = index_files.unsaved_passages(tx, part)
@@ -123,7 +123,7 @@ def _is_behind(tx: Transaction, part: Part) -> bool:
     return unsaved + part.unembedded >= min(most, UNSAVED_PASSAGES)
 
 
-def _new_span(tx: Transaction, parts: list[Part]) -> Span | None:
+def _new_span(tx: Transaction, parts: list[IndexPart]) -> Span | None:
     """The newest memories go into the last part, until that is full."""
     open_parts = {(p.span[0], p.span.last): p.span for p in parts if p.passages < PART_PASSAGES}
     for gap in index_files.gaps(parts):

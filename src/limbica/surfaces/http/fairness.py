@@ -22,7 +22,7 @@ from limbica.surfaces.http.rate_limit import RateLimit
 Lane = Literal["quick", "search", "long"]
 
 
-class Bounds(NamedTuple):
+class LaneLimits(NamedTuple):
     """How many calls an entity, a workspace and the server may have."""
 
     running: tuple[int, int, int]
@@ -31,10 +31,10 @@ class Bounds(NamedTuple):
     retry_after: int
 
 
-LANES: dict[Lane, Bounds] = {
-    "quick": Bounds((4, 8, 16), (96, 192, 2048), wait_seconds=20, retry_after=1),
-    "search": Bounds((2, 4, 12), (40, 80, 1024), wait_seconds=20, retry_after=1),
-    "long": Bounds((1, 2, 6), (8, 16, 128), wait_seconds=60, retry_after=5),
+LANES: dict[Lane, LaneLimits] = {
+    "quick": LaneLimits((4, 8, 16), (96, 192, 2048), wait_seconds=20, retry_after=1),
+    "search": LaneLimits((2, 4, 12), (40, 80, 1024), wait_seconds=20, retry_after=1),
+    "long": LaneLimits((1, 2, 6), (8, 16, 128), wait_seconds=60, retry_after=5),
 }
 THREADS = sum(bounds.running[-1] for bounds in LANES.values())
 # Even a refusal takes work, so a workspace that ignores Retry-After gets its later ones slowly.
@@ -114,7 +114,7 @@ class Lanes:
             del self._shares[key]
 
 
-def _busy(key: tuple[str, ...], bounds: Bounds) -> RateLimitedError:
+def _busy(key: tuple[str, ...], bounds: LaneLimits) -> RateLimitedError:
     who = "/".join(key[1:]) or "The server"
     error = RateLimitedError(
         f"{who} has too many calls under way, so this one was not run. Try again shortly."

@@ -24,7 +24,7 @@ _LAST_CALLS_SECONDS = 2
 Line = tuple[bytes, str | None]  # With the idempotency key of its request, if it has one.
 
 
-class Session:
+class McpSession:
     """Operations run on threads, so that a long one holds up no other request."""
 
     def __init__(

@@ -17,7 +17,7 @@ from limbica.runtime.app import App
 from limbica.runtime.resident.channel import Channel
 from limbica.surfaces.entry.lines import read_request
 from limbica.surfaces.mcp.features import Features
-from limbica.surfaces.mcp.session import Line, Session
+from limbica.surfaces.mcp.session import Line, McpSession
 
 
 def serve_session(app: App, wire: "Wire", *, only_core: bool) -> None:
@@ -38,7 +38,7 @@ def serve_session(app: App, wire: "Wire", *, only_core: bool) -> None:
         return not install or host_named(install.host).may_erase_with(install, tool)
 
     features = Features(only_core=only_core, for_model=bool(install), may_erase_with=may_erase_with)
-    Session(features, run, wire.send).serve(wire.lines())
+    McpSession(features, run, wire.send).serve(wire.lines())
 
 
 class Wire(ABC):
