@@ -24,6 +24,14 @@ def test_it_says_what_it_found_and_learned(user):
     assert "Learned 1 note from what you said, such as:\n  rule: Never run npm" in printed
 
 
+def test_a_history_in_another_language_is_offered_the_multilingual_model(user):
+    for number, said in enumerate(("Сделай логотип крупнее", "Почини вход", "把按钮改成蓝色")):
+        write_history(user, f"session-{number}", said)
+    printed = user.limbica("install", "claude-code", "--capture", "--yes").stdout
+    assert "`limbica model multilingual`" in printed
+    assert "Model: english" in user.limbica("model").stdout
+
+
 def test_an_ignored_folder_is_not_read(user, tmp_path):
     (folder := tmp_path / "diary").mkdir()
     user.limbica("folder", folder, "--ignore")

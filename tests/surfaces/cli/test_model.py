@@ -67,6 +67,29 @@ def test_a_change_that_is_killed_loses_nothing_and_search_works_meanwhile():
         wait_until(lambda: not session.call("search_memories", query="tiempo")["pending"])
 
 
+def test_the_prompt_hook_follows_the_change_in_the_resident_process():
+    resident = {"LIMBICA_RESIDENT": "1"}
+
+    def told(session):
+        prompt = {"session_id": session, "prompt": "When is the database backup taken at night?"}
+        return run_cli("hook", "prompt", env=resident, input=json.dumps(prompt)).stdout
+
+    for note in NOTES:
+        cli_call("add_moment", event=note)
+    try:
+        run_cli("search", "копия", env=resident)
+        assert not told("before")
+        run_cli("model", "multilingual", "--no-embed", env=resident)
+        assert (
+            "три часа"
+            in json.loads(wait_until(lambda: told("after")))["hookSpecificOutput"][
+                "additionalContext"
+            ]
+        )
+    finally:
+        run_cli("stop", env=resident)
+
+
 def test_every_entity_follows_though_the_change_stopped_after_the_choice(open_agent):
     first, second = open_agent(), open_agent("other")
     saved = {note: second.add_moment(note)["id"] for note in NOTES}

@@ -49,6 +49,7 @@ def offer(app: App, *, may_ask: bool) -> None:
         f"{_unreadable(report)} Download the multilingual model ({MEGABYTES} MB), and use it?"
     ):
         change(app, "multilingual", embed=False)
+        click.echo("Limbica now uses the multilingual model, and embeds in the background.")
 
 
 def needs_multilingual(report: "ModelReport") -> bool:
