@@ -39,7 +39,11 @@ def test_admiration_that_is_worded_as_sarcasm_often_is():
 
 @pytest.mark.parametrize(
     "line",
-    ["commit messages should be in the imperative", "больше не создавай тестовые скрипты в корне"],
+    [
+        "commit messages should be in the imperative",
+        "I have type 1 diabetes",
+        "больше не создавай тестовые скрипты в корне",
+    ],
 )
 def test_a_plain_statement_that_the_classifier_doubts_gives_a_note(line):
     assert said_by_user(line)

@@ -181,3 +181,9 @@ def test_a_decision_keeps_neither_the_thanks_nor_the_closing_question():
     )
     assert decision.text == "Where should the queue live? the second one (A table in Postgres)"
     assert decision.context is None
+
+
+@pytest.mark.parametrize("said", ["Don't push to main", "don't run npm", "Don't edit `vendor/`."])
+def test_a_bare_ban_of_a_command_or_a_path_is_proposed(said):
+    assert [(one.kind, one.is_plain) for one in said_by_user(said)] == [("rule", False)]
+    assert not said_by_user(f"{said.rstrip('.')} for now")

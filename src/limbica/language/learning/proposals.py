@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from limbica.language.bans import bans_in
 from limbica.language.learning.classifier import LIKELY, classify
 from limbica.language.learning.kinds import LONGEST, Statement
 from limbica.language.learning.lasting import POINTS_BACK, SHORT_SENTENCE, stated_part
@@ -31,7 +32,8 @@ def proposals(lines: list[Sentence], free: set[int]) -> Iterator[tuple[int, Stat
         is_alone = len(lines) <= _FEW_SENTENCES and len(text) <= SHORT_SENTENCE
         if is_alone and stated_part(text) and not any("…" in one.text for one in lines):
             is_choice = len(text.split()) == 2 and rules.TOOL_CHOICE(text)
-            if shares.lasting >= (LIKELY if statement else _ALONE) or is_choice:
+            # A ban seldom shows whether it is for now or for good, so the user is asked.
+            if shares.lasting >= (LIKELY if statement else _ALONE) or is_choice or bans_in(text):
                 likelihood = max(likelihood, LIKELY)
         if likelihood >= _WORTH_PROPOSING:
             kind = statement.kind if statement else shares.lasting_kind
