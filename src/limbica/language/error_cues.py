@@ -12,6 +12,7 @@ NAMED = Cue(
     0,
 )
 HINTED = Cue(r"\b(?:cannot|can't|could not|couldn't|unable to|failed|not found|no such|denied|refused|timed out|invalid|unexpected|undefined|unknown|unsupported|missing|mismatch|exceeded|already|expired|locked|rejected|not (?:set|allowed|permitted|supported))\b")  # fmt: skip
+ANNOUNCED = Cue(r"\b(?:error|fails?|failing|getting|get|says|output)\b.{0,20}:$")
 NO_ERROR = Cue(
     r"\s*(?:except|raise|throw|catch|class|def|return|import|from|if|assert|expect|at|File|console\.|log(?:ger|ging)?\.|print|//|#|\*|[+-] |error: \w+[,;]?$)\b"
     r"|.*(?:\*\*\* .*Error \d|ELIFECYCLE|[Cc]ommand failed|exit(?:ed with)? (?:code|status)|complete log of|aborting due to|could not compile|[;{]$)",

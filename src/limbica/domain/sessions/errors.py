@@ -104,9 +104,7 @@ def pasted_errors(text: str) -> list[str]:
             lead, error = line[: named.start()], line[named.start() :]
             quote = next((mark for mark in '"`' if lead.count(mark) % 2), "\n")
             found.append(error.partition(quote)[0])  # A sentence may go on after the error.
-        elif re.search(
-            r"(?i)\b(?:error|fails?|failing|getting|get|says|output)\b.{0,20}:$", before
-        ) and error_cues.HINTED(line):
+        elif error_cues.ANNOUNCED(before) and error_cues.HINTED(line):
             found.append(line)
     if (
         "Traceback (most" in text

@@ -1,10 +1,10 @@
 """Choosing the wisdom that fits a situation."""
 
-import re
 from typing import TYPE_CHECKING, cast
 
 from limbica.domain.filters import Filters
 from limbica.domain.records import Memory
+from limbica.language import boundaries
 from limbica.operations.core.arguments import Limit, Query
 from limbica.operations.core.audience import audience_if_any
 from limbica.operations.core.mind import Mind
@@ -19,11 +19,6 @@ if TYPE_CHECKING:
 _CANDIDATES = 15
 _CLAUSES = 6
 _OUT_OF_BOUNDS = 0.4  # What is left of the score when an exception fits the situation best.
-
-_CLAUSE_BREAK = re.compile(
-    r"[.;\n]+|,?(?<!\s)\s++(?=(?:but|except|unless|not for|not when)\b)|,\s+(?=not\b)"
-)
-_EXCLUDES = re.compile(r"\b(?:not|never|except|unless|excluding)\b|n['’]t\b", re.IGNORECASE)
 
 
 @operation("read", uses_model=True)
@@ -57,7 +52,7 @@ def _out_of_bounds(mind: Mind, situation: str, found: list[Memory]) -> set[int]:
     bounded = {
         wisdom.seq: (wisdom.headline, clauses)
         for wisdom in found
-        if any(map(_EXCLUDES.search, clauses := _clauses(wisdom)))
+        if any(map(boundaries.excludes, clauses := _clauses(wisdom)))
     }
     if not bounded:
         return set()
@@ -69,10 +64,9 @@ def _out_of_bounds(mind: Mind, situation: str, found: list[Memory]) -> set[int]:
         seq
         for seq, (summary, clauses) in bounded.items()
         if (nearest := max(summary, *clauses, key=likeness.__getitem__)) != summary
-        and _EXCLUDES.search(nearest)
+        and boundaries.excludes(nearest)
     }
 
 
 def _clauses(wisdom: Memory) -> list[str]:
-    parts = _CLAUSE_BREAK.split(wisdom.fields["context_boundaries"] or "")
-    return [part.strip() for part in parts if part.strip()][:_CLAUSES]
+    return boundaries.conditions(wisdom.fields["context_boundaries"] or "")[:_CLAUSES]

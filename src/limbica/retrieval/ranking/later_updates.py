@@ -5,12 +5,12 @@ several are weighed, by `python -m training.later_updates`. The result is a gues
 the order and hides nothing.
 """
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
 
 from limbica.bounds import Bounds
+from limbica.language import asked_values
 from limbica.language.traits import NOT_PROSE, Trait
 from limbica.language.updates import Claims
 from limbica.lazy import cached_property
@@ -26,19 +26,6 @@ _LONG_REMARK = 60  # In terms.
 _SCORED = 200  # Past this many, sign bits choose which get an exact cosine.
 _READ = 4
 _REPLY_LINES = 2
-_VALUES = {
-    "time": re.compile(r"^\W*(?:\w+, )?when\b|\b(?:what|which) (?:day|date|time)\b|\bdeadline\b"),
-    "name": re.compile(r"\bwho(?:m|se)?\b"),
-    "number": re.compile(r"\bhow (?!do|did|does|should|can|to|is|was)\w|\b(?:version|port|rate)\b"),
-    "address": re.compile(r"\b(?:address|url|link|domain|table|bucket|channel|branch|path)\b"),
-}
-# These ask about the past, for advice or for a yes, so no present value answers them.
-_NOT_OF_A_VALUE = re.compile(
-    r"\b(?:did|was|were|had|ever|between|suggest\w*|recommend\w*|rules?|anything)\b"
-    r"|\bhave (?:i|we)\b|\bhow (?:should|can) (?:i|we)\b|^\W*(?:would|can|could|should|may)\b"
-)
-_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}|\b[A-Z][a-z]{2,}(?= [a-z]+(?:s|ed)\b|'s)")
-_HANDLE = re.compile(r"#[\w-]{3,}|\w+_\w+")
 
 
 class _Statement:
@@ -67,8 +54,7 @@ class _Statement:
     @cached_property
     def values(self) -> dict[str, set[str]]:
         said = self.claims[0]
-        found = {"name": {name.lower() for name in _NAME.findall(said.text)}}
-        found["address"] = set(_HANDLE.findall(said.text))
+        found = asked_values.names_and_addresses(said.text)
         for kind, values in said.whole.values.items():
             found.setdefault(kind.split()[0], set()).update(values)
         return {kind: values for kind, values in found.items() if values}
@@ -94,7 +80,7 @@ def update_signals(
     """The lines that are worth reading, and the signs for each."""
     old = _Statement(view, older)
     may_change = bool(_is_remark(view, older)[0]) and not old.has(Trait.ERROR)
-    may_change = may_change and not _NOT_OF_A_VALUE.search(prepared.query.wording)
+    may_change = may_change and asked_values.asks_for_a_value(prepared.query.wording)
     slots = _candidates(view, prepared, ranking, old, allowed) if may_change else []
     signs = {slot: dict(_signs(prepared, old, _Statement(view, slot))) for slot in slots}
     rows = {slot: row for slot, row in signs.items() if _is_related(row, view.bounds)}
@@ -149,6 +135,6 @@ def _signs(
     yield "length", new.view.table.postings.lengths[new.slot] / _LONG_REMARK
 
     fresh = {kind for kind, values in new.values.items() if values - old.values.get(kind, set())}
-    asked = {kind for kind, asks in _VALUES.items() if asks.search(prepared.query.wording)}
+    asked = asked_values.kinds_asked(prepared.query.wording)
     yield "other_value", bool(fresh & old.values.keys())
     yield "asked_value", bool(fresh & asked)
