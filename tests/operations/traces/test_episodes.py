@@ -36,6 +36,12 @@ def fix_for(agent, error, project="billing", **more):
     return agent.call("get_past_fix", error=error, project=project, **more)["text"]
 
 
+def test_a_scratch_script_that_runs_into_a_known_error_is_told_the_fix(agent, live):
+    live(PASTED)
+    assert "What worked" in fix_for(agent, ERROR, command="python3 -c 'import billing'")
+    assert not fix_for(agent, ERROR, command="grep -r Error .")
+
+
 def test_a_pasted_error_becomes_one_trace_as_the_session_grows(agent, live):
     for length in range(2, len(PASTED) + 1):
         [trace] = live(PASTED[:length])

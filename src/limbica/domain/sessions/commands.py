@@ -43,7 +43,12 @@ def only_looks(command: str) -> bool:
 
 def is_everyday(command: str, error: str) -> bool:
     """Whether a failure is part of ordinary work: a search, a scratch script, or a typo."""
-    if _SCRATCH.search(command) or _LOOKING.search(error.partition(": ")[0]):
+    return _SCRATCH.search(command) is not None or needs_no_fix(command, error)
+
+
+def needs_no_fix(command: str, error: str) -> bool:
+    """Whether it is a search or a typo. A scratch script can run into a known error."""
+    if _LOOKING.search(error.partition(": ")[0]):
         return True
     return bool(only_looks(command) or _OTHER_TOOL.search(command) or error_cues.SLIP(error))
 

@@ -81,10 +81,10 @@ def get_past_fix(
     dry_run: Flag = False,
 ) -> "Reminders":
     """How a tool's failure was mended before; usually nothing. It needs no model."""
-    from limbica.domain.sessions.commands import is_everyday
+    from limbica.domain.sessions.commands import needs_no_fix
     from limbica.domain.sessions.errors import lines_of
 
-    if is_everyday(command or "", error[:_READ_CHARACTERS]):
+    if needs_no_fix(command or "", error[:_READ_CHARACTERS]):
         return {"text": "", "items": []}
     with mind.reading() as tx:
         state = activity.host_session(tx, session or activity.NO_SESSION)
