@@ -18,6 +18,7 @@ STORE_TABLES = (
     "entities",
     "credentials",
     "provider_keys",
+    "chosen_model",
     "oauth_clients",
     "servers",
     "milestones",

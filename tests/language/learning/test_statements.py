@@ -187,3 +187,10 @@ def test_a_decision_keeps_neither_the_thanks_nor_the_closing_question():
 def test_a_bare_ban_of_a_command_or_a_path_is_proposed(said):
     assert [(one.kind, one.is_plain) for one in said_by_user(said)] == [("rule", False)]
     assert not said_by_user(f"{said.rstrip('.')} for now")
+
+
+@pytest.mark.parametrize("address", ["port 9443", "https://stage.example.com", "eu-west-2"])
+@pytest.mark.parametrize("verb", ["runs on", "moved to"])
+def test_a_move_gives_a_fact_for_any_address_that_a_plain_statement_does(verb, address):
+    [statement] = said_by_user(f"Staging {verb} {address}")
+    assert (statement.kind, statement.only_as_correction) == ("fact", False)

@@ -61,7 +61,11 @@ def test_every_table_is_backed_up_or_left_out_for_a_stated_reason():
         | tables.TRANSIENT
         | {"credentials", "provider_keys", "oauth_clients", "servers", "milestones"}
     )
-    assert names - {table.name for table in copied} == left_out | {"entities", "remains"}
+    assert names - {table.name for table in copied} == left_out | {
+        "entities",
+        "remains",
+        "chosen_model",
+    }
     assert all(table.key for table in copied)
 
 

@@ -61,7 +61,7 @@ def test_a_change_that_is_killed_loses_nothing_and_search_works_meanwhile():
         changing.kill()
     assert json.loads(run_cli("model", "--json").stdout)["pending"]
     with mcp_session() as session:
-        note, question = next(iter(NOTES.items()))
+        *_, (note, question) = NOTES.items()
         assert session.call("search_memories", query=question)["items"][0]["text"] == note
         assert "399" in session.call("search_memories", query="número 399")["items"][0]["text"]
         wait_until(lambda: not session.call("search_memories", query="tiempo")["pending"])

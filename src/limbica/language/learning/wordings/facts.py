@@ -11,6 +11,7 @@ _DAY = (
     r"(?:\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|"
     r"nov|dec)"
 )
+_ADDRESS = r"(?:\w+://|port \d|\d+\.\d+\.\d|[a-z]{2}-[a-z]+-\d|[\w-]+\.[\w-]+\.[a-z]{2,})"
 
 # Most of these tell of the moment, so the classifier must take one for a fact too.
 ABOUT_ONESELF = Cue(
@@ -25,9 +26,9 @@ FACT = Cue(
     rf"next )?(?:the )?{_DAY}"
     rf"|{START}(?:(?:the|our|my) )?(?!(?:it|this|that|I|you|he|she|they|there|error|bug|problem|"
     rf"issue|"
-    r"line|cursor)\b)[\w.-]+(?: [\w.-]+){0,2} (?:(?:has |have |got |was )?moved to [\w/~.]*\d|"
-    r"(?:is|are|runs?|listens?|lives?)(?: now| hosted| running| deployed)? (?:at|on|in) "
-    r"(?:\w+://|port \d|\d+\.\d+\.\d|[a-z]{2}-[a-z]+-\d|[\w-]+\.[\w-]+\.[a-z]{2,}))"
+    r"line|cursor)\b)[\w.-]+(?: [\w.-]+){0,2} (?:(?:has |have |got |was )?moved to "
+    rf"(?:[\w/~.]*\d|{_ADDRESS})|(?:is|are|runs?|listens?|lives?)"
+    rf"(?: now| hosted| running| deployed)? (?:at|on|in) {_ADDRESS})"
     rf"|{START}(?:the |our )?(?:\w+ ){{1,2}}(?:size|limit|port|timeout|budget|version|quota|rate|"
     r"retention|interval) (?:is|should be|must be)(?: now)? [$€£v]?\d[\d,.]*(?: ?[a-z%]{1,8})?\b"
     r"|\b(?:box|server|host|machine|cluster|bucket|database|branch|channel|dog|cat) is (?:called|"
