@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from limbica.domain.entities import EntityName
 from limbica.models.fit import FOLDER, Fit
 from limbica.models.names import HUB_NAMES
 from limbica.runtime.app import App
@@ -30,6 +31,11 @@ def scratch_app(arguments: argparse.Namespace) -> Iterator[App]:
         settings = Settings(arguments.home or Path(home), model=arguments.model)
         with App(settings) as app:
             yield app
+
+
+def embed_all(app: App, entity: EntityName) -> None:
+    while app.call("embed_pending", {}, entity=entity)["pending"]:
+        pass
 
 
 def save(fit: Fit) -> None:

@@ -49,8 +49,7 @@ def store_month(app: App, weeks: Weeks, name: str, folder: Path) -> Mind:
         paths = [weeks.write(session, folder / "sessions", folder) for session in weeks.sessions]
         route = Route(app.caller(entity=entity), app.projects, entity, is_default=True)
         capture(route, paths, Choices(include_actions=True), None, lambda files: None)
-    while app.call("embed_pending", {}, entity=entity)["pending"]:
-        pass
+    fits.embed_all(app, entity)
     return Mind(app.services, entity)
 
 

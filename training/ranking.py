@@ -109,8 +109,7 @@ def store(app: App, entity: EntityName, conversation: Conversation, setting: str
     if Mind(app.services, entity).entity is None:
         for (name, arguments), _ in locomo_data.writes(conversation, setting):
             app.call(name, arguments, entity=entity)
-    while app.call("embed_pending", {}, entity=entity)["pending"]:
-        pass
+    fits.embed_all(app, entity)
     return Mind(app.services, entity)
 
 

@@ -30,8 +30,7 @@ def store(app: App, person: Person, folder: Path) -> tuple[EntityName, str]:
         person.write(folder / "sessions", folder)
         route = Route(app.caller(entity=entity), app.projects, entity, is_default=True)
         capture(route, sorted(folder.rglob("*.jsonl")), Choices(), None, lambda files: None)
-    while app.call("embed_pending", {}, entity=entity)["pending"]:
-        pass
+    fits.embed_all(app, entity)
     return entity, app.call("get_conversations", {}, entity=entity)["items"][0]["project"]
 
 

@@ -86,8 +86,7 @@ def store(app: App, chat: Chat) -> Mind:
                 said.append({name: one[name] for name in ("role", "text", "date")})
             arguments = {"title": f"Session {number}", "messages": said}
             app.call("archive_conversation", arguments, entity=entity)
-    while app.call("embed_pending", {}, entity=entity)["pending"]:
-        pass
+    fits.embed_all(app, entity)
     return Mind(app.services, entity)
 
 

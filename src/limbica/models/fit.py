@@ -23,13 +23,17 @@ class Fit(NamedTuple):
 
 def fit_of(model: str) -> Fit:
     """By a model's name or its vectors' tag. Any model of the user's own gets the English fit."""
-    return _read("multilingual" if model.partition("@")[0] == MULTILINGUAL else "english")
+    return _read("multilingual" if model_of(model) == MULTILINGUAL else "english")
 
 
 def vector_tag(model: str) -> str:
     """With a new projection the tag changes, so that all is embedded again."""
     projection = fit_of(model).projection
     return f"{model}@{projection}" if projection else model
+
+
+def model_of(tag: str) -> str:
+    return tag.partition("@")[0]
 
 
 @cache

@@ -16,9 +16,10 @@ _SAMPLED = 2_000
 def get_model(mind: Mind) -> "ModelReport":
     """Name the embedding model, and count the latest notes and messages that are not in English."""
     from limbica.language.relations import Wording
+    from limbica.models.fit import model_of
     from limbica.models.names import HUB_NAMES
 
-    model = mind.embedder.name.partition("@")[0]
+    model = model_of(mind.embedder.name)
     with mind.reading() as tx:
         texts, pending = passages.latest_words(tx, _SAMPLED), embedding_queue.pending(tx)
     short_name = next((name for name, known in HUB_NAMES.items() if known == model), None)
